@@ -1,0 +1,228 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Limits are counts, never times, so that equal input gives equal results.
+const (
+	// MaxSteps bounds the nodes that one operation on guards may build.
+	MaxSteps = 100_000
+	// MaxNodes bounds the nodes of one run.
+	MaxNodes = 3_000_000
+	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
+	patientOverflows = 20
+	hurriedSteps     = 1_000
+)
+
+type operation uint8
+
+const (
+	opAnd operation = iota + 1
+	opOr
+)
+
+type memo struct {
+	op     operation
+	a, b   uint32
+	result *node
+}
+
+// diagram owns the nodes of one Space.
+type diagram struct {
+	buckets   []*node
+	memos     []memo // lossy: a clash overwrites
+	count     int
+	scratch   []*node
+	steps     int // left for the operation under way
+	overflows int
+	mark      uint32
+}
+
+func newDiagram() *diagram {
+	const initialSize = 1 << 10
+	return &diagram{buckets: make([]*node, initialSize), memos: make([]memo, initialSize)}
+}
+
+func (d *diagram) begin() {
+	d.steps = MaxSteps
+	if d.overflows >= patientOverflows {
+		d.steps = hurriedSteps
+	}
+}
+
+func (d *diagram) end(n *node) Guard {
+	if n == overflowNode {
+		d.overflows++
+	}
+	return Guard{n}
+}
+
+func combine(op operation, a, b *node) Guard {
+	if out, settled := shortcut(op, a, b); settled {
+		return Guard{out}
+	}
+	d := a.variable.diagram
+	d.begin()
+	return d.end(d.apply(op, a, b))
+}
+
+// shortcut settles every operation that involves a leaf.
+func shortcut(op operation, a, b *node) (*node, bool) {
+	var absorbing, neutral *node = nil, trueNode
+	if op == opOr {
+		absorbing, neutral = neutral, absorbing
+	}
+	switch {
+	case a == absorbing || b == absorbing:
+		return absorbing, true
+	case a == neutral || a == b:
+		return b, true
+	case b == neutral:
+		return a, true
+	case a == overflowNode || b == overflowNode:
+		return overflowNode, true
+	case a.negation == b:
+		return absorbing, true
+	}
+	return nil, false
+}
+
+func (d *diagram) apply(op operation, a, b *node) *node {
+	if out, settled := shortcut(op, a, b); settled {
+		return out
+	}
+	if a.id > b.id {
+		a, b = b, a
+	}
+	hash := mix(mix(uint64(op), a.id), b.id)
+	if m := &d.memos[hash&uint64(len(d.memos)-1)]; m.op == op && m.a == a.id && m.b == b.id {
+		return m.result
+	}
+	top := a.variable
+	if b.variable.level < top.level {
+		top = b.variable
+	}
+	out := d.build(top, func(value int) *node { return d.apply(op, a.kid(top, value), b.kid(top, value)) })
+	if out != overflowNode {
+		d.memos[hash&uint64(len(d.memos)-1)] = memo{op, a.id, b.id, out}
+	}
+	return out
+}
+
+func negateLeaf(n *node) *node {
+	switch n {
+	case nil:
+		return trueNode
+	case trueNode:
+		return nil
+	}
+	return n
+}
+
+func (d *diagram) negate(n *node) *node {
+	if n.isLeaf() {
+		return negateLeaf(n)
+	}
+	if n.negation == nil {
+		out := d.build(n.variable, func(value int) *node { return d.negate(n.kids[value]) })
+		if out == overflowNode {
+			return out
+		}
+		n.negation, out.negation = out, n
+	}
+	return n.negation
+}
+
+// build gives the one node that branches on v to these kids.
+func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
+	if d.steps--; d.steps < 0 || d.count >= MaxNodes {
+		return overflowNode
+	}
+	base := len(d.scratch)
+	out := overflowNode
+	for value := range v.Values {
+		next := kid(value)
+		if next == overflowNode {
+			break
+		}
+		d.scratch = append(d.scratch, next)
+	}
+	if kids := d.scratch[base:]; len(kids) == len(v.Values) {
+		out = d.intern(v, kids)
+	}
+	d.scratch = d.scratch[:base]
+	return out
+}
+
+func (d *diagram) intern(v *Variable, kids []*node) *node {
+	if !slices.ContainsFunc(kids[1:], func(kid *node) bool { return kid != kids[0] }) {
+		return kids[0]
+	}
+	bucket := &d.buckets[hashNode(v, kids)&uint64(len(d.buckets)-1)]
+	for n := *bucket; n != nil; n = n.next {
+		if n.variable == v && slices.Equal(n.kids, kids) {
+			return n
+		}
+	}
+	n := &node{variable: v, kids: slices.Clone(kids), id: uint32(d.count + firstNodeID), next: *bucket}
+	*bucket = n
+	if d.count++; d.count > len(d.buckets) {
+		d.grow()
+	}
+	return n
+}
+
+func (d *diagram) grow() {
+	old := d.buckets
+	d.buckets = make([]*node, 4*len(old))
+	d.memos = make([]memo, len(d.buckets))
+	for _, n := range old {
+		for n != nil {
+			next := n.next
+			bucket := &d.buckets[hashNode(n.variable, n.kids)&uint64(len(d.buckets)-1)]
+			n.next, *bucket = *bucket, n
+			n = next
+		}
+	}
+}
+
+func mix(hash uint64, id uint32) uint64 {
+	hash = (hash ^ uint64(id)) * 0x9E3779B97F4A7C15
+	return hash ^ hash>>29
+}
+
+func hashNode(v *Variable, kids []*node) uint64 {
+	hash := uint64(v.level)
+	for _, kid := range kids {
+		hash = mix(hash+1, kid.key())
+	}
+	return hash
+}
+
+// support lists the variables below the roots by level, and leaves each of them marked.
+func (d *diagram) support(roots ...*node) []*Variable {
+	d.mark++
+	var found []*Variable
+	var visit func(*node)
+	visit = func(n *node) {
+		n.mark = d.mark
+		if n.variable.mark != d.mark {
+			n.variable.mark = d.mark
+			found = append(found, n.variable)
+		}
+		for _, kid := range n.kids {
+			if !kid.isLeaf() && kid.mark != d.mark {
+				visit(kid)
+			}
+		}
+	}
+	for _, root := range roots {
+		if !root.isLeaf() {
+			visit(root)
+		}
+	}
+	slices.SortFunc(found, func(a, b *Variable) int { return cmp.Compare(a.level, b.level) })
+	return found
+}

@@ -1,0 +1,54 @@
+package state
+
+// Certainty says whether a player will meet a fault.
+type Certainty int
+
+// The degrees of certainty, in rising order.
+const (
+	// Impossible faults hold in no state in which the script runs.
+	Impossible Certainty = iota
+	// Undecided faults have guards that passed a size limit.
+	Undecided
+	// Doubtful faults need a state that the story may rule out.
+	Doubtful
+	// Certain faults are met whatever the story is.
+	Certain
+)
+
+const (
+	unknowable = Uncomputable | Moment
+	hidden     = Opaque | unknowable
+	story      = Progress | hidden
+)
+
+// Judge weighs a fault, given the states in which the script runs and those in which the fault holds.
+func Judge(runs, fault Guard) Certainty {
+	bad := runs.And(fault)
+	if !bad.Possible() {
+		return Impossible
+	}
+	if bad.TooComplex() {
+		return Undecided
+	}
+	ties := tiesOf(runs, bad)
+	newGame := func(v *Variable) bool { return v.Kind&(Progress|Opaque) != 0 }
+	tests := []func() Guard{
+		// In some free state the script can run, and the fault holds in every story in which it does.
+		func() Guard { return throughout(ties.And(runs), bad, story) },
+		// In some free and progress state, both hold whatever the opaque facts are.
+		func() Guard { return throughout(ties, bad, hidden) },
+		// Both hold on a new game, whatever the uncomputable tokens are.
+		func() Guard { return throughout(ties.AtStart(newGame), bad.AtStart(newGame), unknowable) },
+	}
+	for _, test := range tests {
+		if states := test(); states != Never && !states.TooComplex() {
+			return Certain
+		}
+	}
+	return Doubtful
+}
+
+// throughout holds where the scope can be met by varying these kinds, and g holds whenever it is.
+func throughout(scope, g Guard, kinds Kind) Guard {
+	return scope.ForSome(kinds).Without(scope.Without(g).ForSome(kinds))
+}

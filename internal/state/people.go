@@ -1,0 +1,122 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// MaxHearts is the most hearts that a player can have with an NPC.
+const MaxHearts = 14
+
+// A roommate is a relationship of its own here, though the Relationship token calls it Married.
+var relationships = []string{"Unmet", "Friendly", "Dating", "Engaged", "Married", "Divorced", "Roommate"}
+
+const (
+	unmet = iota
+	friendly
+	dating
+	engaged
+	married
+	divorced
+	roommate
+)
+
+// AllowRoommate says that an NPC can move in as a roommate. It must come before any question about that NPC.
+func (s *Space) AllowRoommate(npc string) { s.roommates[strings.ToLower(npc)] = true }
+
+// Hearts is the player's hearts with an NPC.
+func (s *Space) Hearts(npc string) *Variable {
+	s.addPerson(npc)
+	return s.byName[pinKey("Hearts:"+npc)]
+}
+
+func (s *Space) relationship(npc string) *Variable {
+	s.addPerson(npc)
+	return s.byName[pinKey("Relationship:"+npc)]
+}
+
+// Relationships lists the values of the Relationship token for an NPC, with the states in which each holds.
+func (s *Space) Relationships(npc string) (names []string, guards []Guard) {
+	for i, name := range relationships[:roommate] {
+		guard := s.relationship(npc).At(i)
+		if i == married {
+			guard = s.Married(npc)
+		}
+		names, guards = append(names, name), append(guards, guard)
+	}
+	return names, guards
+}
+
+// Married holds where the NPC is a spouse or a roommate.
+func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Married", "Roommate") }
+
+// Spouse holds where the NPC is a spouse and not a roommate.
+func (s *Space) Spouse(npc string) Guard { return s.relationship(npc).Is("Married") }
+
+// Roommate holds where the NPC is a roommate.
+func (s *Space) Roommate(npc string) Guard { return s.relationship(npc).Is("Roommate") }
+
+// Partners lists the NPCs that the pins make spouses, or roommates, and whether that is all of them.
+func (s *Space) Partners(roommates bool) (names []string, complete bool) {
+	token := "Spouse"
+	if roommates {
+		token = "Roommate"
+	}
+	text, pinned := s.Pinned(token)
+	names = splitList(text)
+	for key, p := range s.pins {
+		if strings.HasPrefix(key, "relationship:") && p.value == "Married" && !roommates {
+			_, npc, _ := strings.Cut(p.name, ":")
+			names = append(names, strings.TrimSpace(npc))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), pinned || s.options.OneState
+}
+
+// addPerson makes an NPC's two variables side by side, since guards often use both.
+func (s *Space) addPerson(npc string) {
+	if s.byName[pinKey("Hearts:"+npc)] != nil {
+		return
+	}
+	hearts := s.Choice("Hearts:"+npc, Progress, numbers(0, MaxHearts), "0")
+	hearts.quiet = true
+	hearts.phrase = func(values []int) string { return fmt.Sprintf("at %s hearts with %s", ranges(hearts, values), npc) }
+
+	status, pinned := s.Pinned("Relationship:" + npc)
+	spouses, spousesPinned := s.Pinned("Spouse")
+	roommates, roommatesPinned := s.Pinned("Roommate")
+	switch {
+	case indexFold(splitList(roommates), npc) >= 0:
+		status, pinned = relationships[roommate], true
+	case indexFold(splitList(spouses), npc) >= 0:
+		status, pinned = relationships[married], true
+	case !pinned && hearts.initial > 0:
+		status = relationships[friendly]
+	case !pinned:
+		status = relationships[unmet]
+	}
+	values := relationships[:roommate]
+	if s.roommates[strings.ToLower(npc)] && !roommatesPinned {
+		values = relationships
+	}
+	v := s.add("Relationship:"+npc, Progress, values, status, pinned)
+	v.quiet, v.item = true, npc
+	v.phrase = func(values []int) string { return relationshipPhrase(npc, values) }
+	addTie(v.At(unmet).Not().Or(hearts.At(0)), v, hearts)
+	// Krobus can only be a roommate, and naming the spouse says that nobody else is one.
+	if spousesPinned || strings.EqualFold(npc, "Krobus") {
+		if single := v.At(married).Not(); !single.n.isLeaf() {
+			v.ties = append(v.ties, &tie{single, []*Variable{v}, true})
+		}
+	}
+}
+
+func relationshipPhrase(npc string, values []int) string {
+	if slices.Contains(values, married) && !slices.Contains(values, friendly) && !slices.Contains(values, dating) {
+		return "married to " + npc
+	}
+	words := []string{"before meeting", "after meeting", "dating", "engaged to", "married to", "divorced from", "living with"}
+	return words[values[0]] + " " + npc
+}

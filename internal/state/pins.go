@@ -1,0 +1,134 @@
+package state
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Pins holds the parts of the game state that the user fixed with --set.
+//
+// NAME=VALUE gives a variable its value (Season=fall, Hearts:Abigail=6, Pack.ID/Option=x).
+// For a token that lists story facts or mods, HasFlag=a,b says that those hold, HasFlag:a=false that
+// one does not, and HasFlag= that none does. Names and values ignore case.
+type Pins struct{ byName map[string]pin }
+
+type pin struct{ name, value string }
+
+// ParsePins reads NAME=VALUE settings. A later one wins, except that lists of facts add up.
+func ParsePins(settings []string) (*Pins, error) {
+	pins := &Pins{map[string]pin{}}
+	for _, setting := range settings {
+		// The name of a Query may itself hold "=".
+		cut := strings.LastIndexByte(setting, '=')
+		if cut < 0 || strings.TrimSpace(setting[:cut]) == "" {
+			return nil, fmt.Errorf("--set %q: write NAME=VALUE, such as Season=fall", setting)
+		}
+		name, value := strings.TrimSpace(setting[:cut]), strings.TrimSpace(setting[cut+1:])
+		key := pinKey(name)
+		value, err := checkPin(key, value)
+		if err != nil {
+			return nil, fmt.Errorf("--set %q: %w", setting, err)
+		}
+		if earlier := pins.byName[key].value; earlier != "" && value != "" && isStoryList(key) {
+			value = earlier + "," + value
+		}
+		pins.byName[key] = pin{name, value}
+	}
+	return pins, nil
+}
+
+func pinKey(name string) string {
+	name = strings.ToLower(name)
+	if token, argument, found := strings.Cut(name, ":"); found {
+		return strings.TrimSpace(token) + ":" + strings.TrimSpace(argument)
+	}
+	return name
+}
+
+// checkPin refuses a value that a built-in variable cannot have, and gives the usual spelling of one that it can.
+func checkPin(key, value string) (string, error) {
+	token, argument, _ := strings.Cut(key, ":")
+	switch token {
+	case "season":
+		return oneOf(value, Seasons)
+	case "dayofweek":
+		return oneOf(value, Weekdays)
+	case "weather":
+		return oneOf(value, weathers)
+	case "rain2":
+		return oneOf(value, booleans)
+	case "day":
+		return numberIn(value, 1, DaysInSeason)
+	case "year":
+		return numberIn(value, 1, 9999)
+	case "time":
+		number, err := numberIn(value, 600, 2600)
+		return fmt.Sprintf("%04s", number), err
+	case "hearts", "relationship":
+		if argument == "" {
+			return "", fmt.Errorf("name the NPC, as in Hearts:Abigail=6 or Relationship:Sam=Dating")
+		}
+		if token == "hearts" {
+			return numberIn(value, 0, MaxHearts)
+		}
+		return oneOf(value, relationships[:roommate])
+	}
+	if argument != "" && isStoryList(token) {
+		return oneOf(value, booleans)
+	}
+	return value, nil
+}
+
+func oneOf(value string, allowed []string) (string, error) {
+	if i := indexFold(allowed, value); i >= 0 {
+		return allowed[i], nil
+	}
+	return "", fmt.Errorf("the value must be one of %s", strings.Join(allowed, ", "))
+}
+
+func numberIn(value string, low, high int) (string, error) {
+	number, err := strconv.Atoi(value)
+	if err != nil || number < low || number > high {
+		return "", fmt.Errorf("the value must be a whole number from %d to %d", low, high)
+	}
+	return strconv.Itoa(number), nil
+}
+
+// Pinned gives the value that the user set under the first of the names that has one.
+func (s *Space) Pinned(names ...string) (string, bool) {
+	if len(s.pins) == 0 {
+		return "", false
+	}
+	for _, name := range names {
+		key := pinKey(name)
+		if p, ok := s.pins[key]; ok {
+			s.usedPins[key] = true
+			return p.value, true
+		}
+	}
+	return "", false
+}
+
+// UnusedPins lists the --set names that nothing has asked for.
+func (s *Space) UnusedPins() []string {
+	var names []string
+	for _, key := range slices.Sorted(maps.Keys(s.pins)) {
+		if !s.usedPins[key] {
+			names = append(names, s.pins[key].name)
+		}
+	}
+	return names
+}
+
+func splitList(text string) []string {
+	var items []string
+	for item := range strings.SplitSeq(text, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}

@@ -1,0 +1,148 @@
+package state
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Conditions that a new game already meets say little, so only a few are named.
+const maxUnchangedPhrases = 2
+
+// describe widens one state of g, a variable at a time, to the values that would do as well.
+func (s *Space) describe(g, tied Guard, values Assignment, deciding []*Variable) string {
+	var phrases, unchanged []string
+	if dates := s.describeDates(g, tied, values); dates != "" {
+		phrases = append(phrases, dates)
+	}
+	trial := maps.Clone(values)
+	for _, v := range deciding {
+		changed := values.of(v) != v.initial
+		if v == s.Season || v == s.Day || v.quiet && !changed {
+			continue
+		}
+		var fitting []int
+		for value := range v.Values {
+			if trial[v] = value; g.Holds(trial) {
+				fitting = append(fitting, value)
+			}
+		}
+		trial[v] = values.of(v)
+		if len(fitting) == len(v.Values) {
+			continue
+		}
+		phrase := v.describe(fitting)
+		switch {
+		case slices.Contains(phrases, phrase) || slices.Contains(unchanged, phrase):
+		case changed:
+			phrases = append(phrases, phrase)
+		case len(unchanged) < maxUnchangedPhrases:
+			unchanged = append(unchanged, phrase)
+		}
+	}
+	return strings.Join(append(phrases, unchanged...), ", ")
+}
+
+func (v *Variable) describe(values []int) string {
+	if v.phrase != nil {
+		return v.phrase(values)
+	}
+	const shown = 3
+	var names []string
+	for _, value := range values[:min(len(values), shown)] {
+		names = append(names, v.Values[value])
+		if v.Values[value] == "" {
+			names[len(names)-1] = "blank"
+		}
+	}
+	return fmt.Sprintf("when %s is %s", v.Name, List(names, "or"))
+}
+
+// describeDates names the days on which g holds, other things being as in the witness.
+func (s *Space) describeDates(g, tied Guard, values Assignment) string {
+	trial := maps.Clone(values)
+	var dates, seasons, weekdays []string
+	var days []int
+	for season, seasonName := range Seasons {
+		for index := range s.Day.Values {
+			trial[s.Season], trial[s.Day] = season, index
+			// A date is not ruled out by weather that the witness merely happens to have.
+			holds := tied.Holds(trial) || values.of(s.Weather) == s.Weather.initial && g.Holds(trial)
+			if holds && (!s.Season.pinned || season == s.Season.initial) && (!s.Day.pinned || index == s.Day.initial) {
+				day := s.Day.Number(index)
+				dates = append(dates, fmt.Sprintf("%s %d", seasonName, day))
+				seasons, days = append(seasons, seasonName), append(days, day)
+			}
+		}
+	}
+	if used := g.Variables(); !slices.Contains(used, s.Season) && !slices.Contains(used, s.Day) {
+		return ""
+	}
+	seasons = slices.Compact(seasons)
+	slices.Sort(days)
+	days = slices.Compact(days)
+	for i, name := range Weekdays {
+		if slices.ContainsFunc(days, func(day int) bool { return (day-1)%len(Weekdays) == i }) {
+			weekdays = append(weekdays, name+"s")
+		}
+	}
+	inSeasons := ""
+	if len(seasons) < len(Seasons) {
+		inSeasons = " in " + List(seasons, "and")
+	}
+	const weeks = DaysInSeason / 7
+	block := weeks * len(weekdays) * len(seasons)
+	kind := "days"
+	if len(weekdays) < len(Weekdays) {
+		kind = List(weekdays, "and")
+	}
+	switch {
+	case len(dates) == block && kind == "days":
+		return "every day" + inSeasons
+	case len(dates) == block:
+		return "on " + kind + inSeasons
+	case len(days) == 1 && len(seasons) == len(Seasons):
+		return fmt.Sprintf("on day %d of each season", days[0])
+	case len(dates) <= 3:
+		return "on " + List(dates, "and")
+	case 2*len(dates) > block:
+		return "on most " + kind + inSeasons
+	}
+	return fmt.Sprintf("on %s and %d other days of the year", dates[0], len(dates)-1)
+}
+
+func weatherPhrase(v *Variable, values []int) string {
+	words := map[string]string{
+		"Sun": "in sunshine", "Rain": "in the rain", "Storm": "in a storm",
+		"Snow": "in the snow", "Wind": "in the wind", "GreenRain": "in green rain",
+	}
+	return words[v.Values[values[0]]]
+}
+
+func yearPhrase(v *Variable, values []int) string {
+	if len(values) == len(v.Values)-values[0] {
+		return "from year " + v.Values[values[0]]
+	}
+	return "in year " + v.Values[values[0]]
+}
+
+// ranges spells numeric values, joining a run: "4 to 14", "6, 8 or 10".
+func ranges(v *Variable, values []int) string {
+	if last := values[len(values)-1]; len(values) > 2 && last-values[0] == len(values)-1 {
+		return v.Values[values[0]] + " to " + v.Values[last]
+	}
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = v.Values[value]
+	}
+	return List(names, "or")
+}
+
+// List joins words as a sentence does: "a, b and c".
+func List(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
