@@ -1,4 +1,4 @@
-// Package dotnet writes values as the game's runtime does.
+// Package dotnet computes and writes numbers and dates as the game's runtime does.
 package dotnet
 
 import (
