@@ -1,0 +1,10 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+
+	"schedlint/internal/result"
+)
+
+func writeHTML(*bytes.Buffer, *result.Result) error { return errors.ErrUnsupported }
