@@ -2,8 +2,10 @@ package xnb
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,19 +23,29 @@ func Records(data []byte) ([]Pair, error) {
 	if !ok {
 		return nil, start.root.wrongKind("characters, locations or passive festivals")
 	}
-	// The file does not say which release wrote it, so take the one that accounts for every byte.
-	var newestFault error
+	return readAsAnyRelease(start, layout)
+}
+
+// readAsAnyRelease finds the layout that accounts for every byte, since a file does not say which release wrote it.
+// A wrong one can fall back into step by chance, so all are tried, and those that fit must agree.
+func readAsAnyRelease(start *body, layout shape) ([]Pair, error) {
+	var fits [][]Pair
+	var faults []error
 	for _, release := range []release{release169, release164, release160} {
 		r := recordReader{body: *start, release: release}
-		pairs, err := r.all(layout)
-		if err == nil {
-			return pairs, nil
-		}
-		if newestFault == nil {
-			newestFault = err
+		if pairs, err := r.all(layout); err != nil {
+			faults = append(faults, err)
+		} else {
+			fits = append(fits, pairs)
 		}
 	}
-	return nil, fmt.Errorf("its entries fit no known game version, so either the game is newer than this tool or %w", newestFault)
+	if len(fits) == 0 {
+		return nil, fmt.Errorf("its entries fit no known game version, so either the game is newer than this tool or %w", faults[0])
+	}
+	if len(slices.CompactFunc(fits, slices.Equal)) > 1 {
+		return nil, errors.New("its entries read differently in several game versions, and the file does not say which it is from")
+	}
+	return fits[0], nil
 }
 
 // recordReader turns stored values into JSON, as one release of the game laid them out.
