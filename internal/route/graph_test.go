@@ -1,0 +1,109 @@
+package route
+
+import (
+	"flag"
+	"image"
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+type testGraph struct {
+	links  map[string][]string
+	closed map[link[string]]bool
+	asked  []string
+}
+
+func (*testGraph) Name(node string) string      { return node }
+func (g *testGraph) Links(node string) []string { return g.links[node] }
+func (g *testGraph) Open(from string, i int) bool {
+	g.asked = append(g.asked, g.links[from][i])
+	return !g.closed[link[string]{from, i}]
+}
+
+// firstRoute tries every loop-free route in order, as the game does.
+func (g *testGraph) firstRoute(path []string, to string, gender Gender) []string {
+	here := path[len(path)-1]
+	if only := lockerRoomFor(here); only != Undefined {
+		if gender != Undefined && gender != only {
+			return nil
+		}
+		gender = only
+	}
+	if here == to {
+		return path
+	}
+	for i, next := range g.links[here] {
+		if g.Open(here, i) && !slices.Contains(path, next) {
+			if route := g.firstRoute(append(slices.Clip(path), next), to, gender); route != nil {
+				return route
+			}
+		}
+	}
+	return nil
+}
+
+func TestFindEqualsTryingEveryRoute(t *testing.T) {
+	names := []string{"A", "B", "C", "D", "E", "F", "BathHouse_MensLocker", "BathHouse_WomensLocker"}
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		g := &testGraph{links: map[string][]string{}, closed: map[link[string]]bool{}}
+		for _, name := range names {
+			g.links[name] = rapid.SliceOfN(rapid.SampledFrom(names), 1, 4).Draw(t, name)
+			g.closed[link[string]{name, rapid.IntRange(0, 5).Draw(t, "closed")}] = true
+		}
+		gender := Gender(rapid.IntRange(0, 2).Draw(t, "gender"))
+		for _, to := range names[1:] {
+			if got, want := Find(g, "A", to, gender), g.firstRoute([]string{"A"}, to, gender); !slices.Equal(got, want) {
+				t.Fatalf("route = %v, want %v", got, want)
+			}
+		}
+	})
+}
+
+func TestFindAsksNothingAboutDeadEnds(t *testing.T) {
+	g := &testGraph{links: map[string][]string{"Town": {"Shed", "Forest", "Beach"}, "Forest": {"Beach"}}}
+	route := Find(g, "Town", "Beach", Undefined)
+	if !slices.Equal(route, []string{"Town", "Forest", "Beach"}) || slices.Contains(g.asked, "Shed") {
+		t.Errorf("route = %v after asking about %v", route, g.asked)
+	}
+}
+
+func TestParseWarps(t *testing.T) {
+	got := ParseWarps("1 x Bad 2 2  -1 7 BoatTunnel 8 9 3 3 Short")
+	want := []Warp{{Exit{image.Pt(-1, 7), "IslandSouth", image.Pt(8, 9)}, 18, 28}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestParseDoor(t *testing.T) {
+	tile := image.Pt(8, 20)
+	for action, want := range map[string]Exit{
+		"LockedDoorWarp 3 8 Shop 900 1700": {tile, "Shop", image.Pt(3, 8)},
+		"MagicWarp 3 8 Shop":               {tile, "Shop", image.Pt(3, 8)},
+		"WarpCommunityCenter":              {tile, "CommunityCenter", image.Pt(32, 23)},
+		"Warp_Sunroom_Door":                {tile, "Sunroom", image.Pt(5, 13)},
+		"WarpBoatTunnel":                   {tile, "IslandSouth", image.Pt(17, 43)},
+		"Warp 3 8":                         {},
+	} {
+		if got, ok := ParseDoor("Town", tile, action); got != want || ok != (want != Exit{}) {
+			t.Errorf("%q = %v, %v; want %v", action, got, ok, want)
+		}
+		if _, ok := ParseDoor("Mountain", tile, action); ok {
+			t.Errorf("%q counts at Mountain 8 20", action)
+		}
+	}
+}
+
+func TestExcluded(t *testing.T) {
+	for name, want := range map[string]bool{"Farm": true, "Cellar": true, "Cellar8": true, "CellarDoor": false, "Town": false} {
+		if Excluded(name) != want {
+			t.Errorf("Excluded(%q) = %v", name, !want)
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// PasteMode is EditMap's PatchMode.
+type PasteMode int
+
+// What a paste does where its source has no tile.
+const (
+	// ReplaceByLayer clears the cell, on the layers that the source has.
+	ReplaceByLayer PasteMode = iota
+	// Overlay keeps the cell.
+	Overlay
+	// Replace clears the cell on every layer.
+	Replace
+)
+
+// Paste is EditMap's FromFile step. It works cell by cell, so that a caller can keep each cell's history.
+type Paste struct {
+	Source   *Map
+	From, To image.Rectangle
+	Mode     PasteMode
+
+	// adopted holds the target's tilesheet for each of Source's.
+	adopted Sheets
+}
+
+// Check says why Content Patcher would skip the paste.
+func (p *Paste) Check() error {
+	switch {
+	case min(p.From.Min.X, p.From.Min.Y, p.To.Min.X, p.To.Min.Y, p.From.Dx(), p.From.Dy()) < 0:
+		return errors.New("an area has a negative number in it")
+	case p.From.Size() != p.To.Size():
+		return fmt.Errorf("FromArea is %d by %d tiles, but ToArea is %d by %d", p.From.Dx(), p.From.Dy(), p.To.Dx(), p.To.Dy())
+	case p.From.Max.X > p.Source.Width || p.From.Max.Y > p.Source.Height:
+		return fmt.Errorf("FromArea reaches past the edge of its file, which is %d by %d tiles", p.Source.Width, p.Source.Height)
+	}
+	return nil
+}
+
+// Adopt matches the source's tilesheets with the target's, and gives the target's afterwards. It must
+// precede Apply. A sheet with the same ID and image takes on the target's index properties.
+func (p *Paste) Adopt(target Sheets) Sheets {
+	target = slices.Clip(target)
+	p.adopted = nil
+	for _, sheet := range p.Source.Sheets {
+		twin := target.Find(sheet.ID)
+		if twin == nil || !strings.EqualFold(imageName(twin.Image), imageName(sheet.Image)) {
+			twin = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.traits}
+			target = append(target, twin)
+		}
+		p.adopted = append(p.adopted, twin)
+	}
+	return target
+}
+
+// imageName drops what differs between the ways in which maps name one image.
+func imageName(source string) string {
+	name := path.Base(strings.ReplaceAll(source, `\`, "/"))
+	return strings.TrimPrefix(strings.TrimSuffix(name, ".png"), ".")
+}
+
+func (s Sheets) unusedID(id string) string {
+	if !strings.HasPrefix(strings.ToLower(id), "z_") {
+		id = "z_" + id
+	}
+	unused := id
+	for n := 2; s.Find(unused) != nil; n++ {
+		unused = id + "_" + strconv.Itoa(n)
+	}
+	return unused
+}
+
+// Apply gives what the target's cell at a point within To holds after the paste.
+func (p *Paste) Apply(at image.Point, stack Stack) Stack {
+	from := at.Sub(p.To.Min).Add(p.From.Min)
+	i := from.Y*p.Source.Width + from.X
+	for kind := range layerCount {
+		l := &p.Source.layers[kind]
+		switch {
+		case l.cells != nil && l.cells[i] != 0:
+			stack[kind] = Tile{p.adopted[l.cells[i].sheet()], l.cells[i].index(), l.own[i]}
+		case p.Mode == Replace, p.Mode == ReplaceByLayer && l.cells != nil:
+			stack[kind] = Tile{}
+		}
+	}
+	return stack
+}
+
+// TileEdit is one item of EditMap's MapTiles.
+type TileEdit struct {
+	Layer Layer
+	// Sheet and Index are nil where the item does not set them.
+	Sheet      *Sheet
+	Index      *int
+	Remove     bool
+	Properties []PropertyEdit
+}
+
+// PropertyEdit sets or deletes one of a tile's own properties.
+type PropertyEdit struct {
+	Name, Value string
+	Delete      bool
+}
+
+// Apply gives the cell after the edit. One that would have to make a tile from too little changes nothing.
+func (e *TileEdit) Apply(stack Stack) Stack {
+	tile := &stack[e.Layer]
+	if e.Sheet == nil && e.Index == nil && len(e.Properties) == 0 {
+		if e.Remove {
+			*tile = Tile{}
+		}
+		return stack
+	}
+	if (e.Remove || tile.Sheet == nil) && (e.Sheet == nil || e.Index == nil) {
+		return stack
+	}
+	if e.Sheet != nil {
+		tile.Sheet = e.Sheet
+	}
+	if e.Index != nil {
+		tile.Index = *e.Index
+	}
+	for _, property := range e.Properties {
+		if property.Delete {
+			tile.Own.Delete(property.Name)
+		} else {
+			tile.Own.Set(property.Name, property.Value)
+		}
+	}
+	return stack
+}

@@ -1,0 +1,229 @@
+package tilemap
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Sheet is a tilesheet: its names, and the properties of its indexes that bear on walking.
+type Sheet struct {
+	ID, Image string
+	traits    []traits
+}
+
+// Sheets is a map's tilesheets, in order.
+type Sheets []*Sheet
+
+// Find gives the first tilesheet with exactly this ID, or nil.
+func (s Sheets) Find(id string) *Sheet {
+	for _, sheet := range s {
+		if sheet.ID == id {
+			return sheet
+		}
+	}
+	return nil
+}
+
+// SetProperty gives a property to one index.
+func (s *Sheet) SetProperty(index int, name, value string) error {
+	properties := Properties{traits: s.at(index)}
+	properties.Set(name, value)
+	if properties.traits == s.at(index) {
+		return nil
+	}
+	if index < 0 || index >= MaxSheetTiles {
+		return fmt.Errorf("tilesheet %q has a property on tile %d; the limit is %d tiles", s.ID, index, MaxSheetTiles)
+	}
+	if index >= len(s.traits) {
+		s.traits = append(s.traits, make([]traits, index+1-len(s.traits))...)
+	}
+	s.traits[index] = properties.traits
+	return nil
+}
+
+func (s *Sheet) at(index int) traits {
+	if index < 0 || index >= len(s.traits) {
+		return 0
+	}
+	return s.traits[index]
+}
+
+// traits records which properties are present. Its low bits are the ground that Type names.
+type traits uint16
+
+const (
+	groundBits traits = 7
+	hasType    traits = 4 << iota
+	passable
+	npcPassable
+	noPath
+	hasAction
+	actionLetsThrough
+	spawnTree
+)
+
+// Properties is what a tile's properties mean to a walker. It is comparable.
+type Properties struct {
+	// Door is the Action, if its first word contains "Warp".
+	Door   string
+	traits traits
+}
+
+// traitsOf gives the traits that a property name governs; none for one that walkers ignore.
+func traitsOf(name string) traits {
+	switch name {
+	case "Type":
+		return hasType | groundBits
+	case "Passable":
+		return passable
+	case "NPCPassable":
+		return npcPassable
+	case "NoPath":
+		return noPath
+	case "Action":
+		return hasAction | actionLetsThrough
+	case "SpawnTree":
+		return spawnTree
+	}
+	return 0
+}
+
+// Delete removes a property.
+func (p *Properties) Delete(name string) {
+	p.traits &^= traitsOf(name)
+	if name == "Action" {
+		p.Door = ""
+	}
+}
+
+// Set adds or replaces a property. Names are case-sensitive.
+func (p *Properties) Set(name, value string) {
+	p.Delete(name)
+	switch name {
+	case "Type":
+		p.traits |= hasType | traits(groundNamed(value))
+	case "Action":
+		p.traits |= hasAction
+		if !strings.HasPrefix(value, "LockedDoorWarp") && (strings.Contains(value, "Door") || strings.Contains(value, "Passable")) {
+			p.traits |= actionLetsThrough
+		}
+		if word, _, _ := strings.Cut(strings.TrimLeft(value, " "), " "); strings.Contains(word, "Warp") {
+			p.Door = strings.Clone(value)
+		}
+	default:
+		p.traits |= traitsOf(name)
+	}
+}
+
+func groundNamed(name string) Terrain {
+	for i, ground := range [...]string{Stone: "stone", Wood: "wood", Dirt: "dirt", Grass: "grass"} {
+		if strings.EqualFold(name, ground) {
+			return Terrain(i)
+		}
+	}
+	return 0
+}
+
+// Tile is one cell of one layer. It is empty if Sheet is nil.
+type Tile struct {
+	Sheet *Sheet
+	// Index is the tile's place in Sheet. In a map from the binary form it is only an index with the same meaning.
+	Index int
+	Own   Properties
+}
+
+// Stack is the tiles on one cell, by Layer.
+type Stack [layerCount]Tile
+
+// Terrain is what a cell means to a walker.
+type Terrain uint8
+
+// The kinds of ground, which the tile search prefers in this order, and the flags beside them.
+const (
+	Stone Terrain = iota + 1
+	Wood
+	Dirt
+	Grass
+	// GroundMask selects the kind of ground.
+	GroundMask Terrain = 7
+	// Wall is a cell that no path crosses.
+	Wall Terrain = 1 << 3
+	// Water is a cell that a path may cross, but on which the walker sticks.
+	Water Terrain = 1 << 4
+	// PlantMask selects the width of the tree or bush that the Paths layer plants here.
+	PlantMask Terrain = 3 << plantShift
+
+	// Planted is a cell under a tree or bush. It depends on the whole map, so no single Stack has it.
+	Planted Terrain = 1 << 7
+
+	plantShift = 5
+)
+
+// PlantWidth is how many cells, from this one rightwards, a tree or bush covers on an outdoor map.
+func (t Terrain) PlantWidth() int { return int(t&PlantMask) >> plantShift }
+
+// Terrain gives the meaning of the cell's tiles.
+func (s Stack) Terrain() Terrain {
+	return s[Back].terrain(Back) | s[Buildings].terrain(Buildings) | s[Paths].terrain(Paths)
+}
+
+func (t Tile) terrain(on Layer) Terrain {
+	if t.Sheet == nil {
+		return 0
+	}
+	own, inherited := t.Own.traits, t.Sheet.at(t.Index)
+	switch on {
+	case Back:
+		return backTerrain(own, inherited)
+	case Buildings:
+		if blocks(own, inherited) {
+			return Wall
+		}
+		return 0
+	default:
+		if t.Index == customTreeIndex && (own|inherited)&spawnTree == 0 {
+			return 0
+		}
+		return Terrain(plantWidth(t.Index)) << plantShift
+	}
+}
+
+func backTerrain(own, inherited traits) Terrain {
+	terrain := Terrain(inherited & groundBits)
+	if own&hasType != 0 {
+		terrain = Terrain(own & groundBits)
+	}
+	if (own|inherited)&noPath != 0 {
+		terrain |= Wall
+	}
+	if inherited&passable != 0 {
+		terrain |= Water
+	}
+	return terrain
+}
+
+// blocks judges a Buildings tile. For Action alone, the tilesheet outranks the tile.
+func blocks(own, inherited traits) bool {
+	switch {
+	case inherited&hasAction != 0:
+		return inherited&actionLetsThrough == 0
+	case own&hasAction != 0:
+		return own&actionLetsThrough == 0
+	default:
+		return (own|inherited)&(passable|npcPassable) == 0
+	}
+}
+
+const customTreeIndex = 34
+
+func plantWidth(pathsIndex int) int {
+	switch pathsIndex {
+	case 9, 10, 11, 12, 23, 26, 31, 32, customTreeIndex:
+		return 1
+	case 25, 33:
+		return 2
+	case 24:
+		return 3
+	}
+	return 0
+}

@@ -1,0 +1,168 @@
+// Package tilemap reads TMX and tBIN maps, keeping only what a walker and an EditMap patch need.
+package tilemap
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"maps"
+	"slices"
+)
+
+// Limits on one map. The largest real maps are about 200 tiles a side, with 30 tilesheets.
+const (
+	MaxSide   = 1000
+	MaxSheets = 255
+	// MaxSheetTiles bounds the indexes that may have properties or an animation.
+	MaxSheetTiles = 1 << 17
+)
+
+// Layer is one of the layers that bear on walking.
+type Layer int
+
+// The layers that a Map keeps.
+const (
+	Back Layer = iota
+	Buildings
+	Paths
+	layerCount
+)
+
+// LayerNamed finds a layer by its exact name.
+func LayerNamed(name string) (Layer, bool) {
+	i := slices.Index([]string{"Back", "Buildings", "Paths"}, name)
+	return Layer(i), i >= 0
+}
+
+// Map is a tile map without its art. It does not change once read.
+type Map struct {
+	// Width and Height are those of the first layer, in tiles.
+	Width, Height int
+	// Properties holds the map's own properties. The binary form keeps only those that bear on walks.
+	Properties map[string]string
+	Sheets     Sheets
+
+	layers [layerCount]layer
+}
+
+type layer struct {
+	cells []cell // row by row; nil if the map lacks the layer
+	own   map[int]Properties
+}
+
+// A cell is a tilesheet's position plus one in its top byte, then an index in that sheet. Zero is empty.
+type cell uint32
+
+const (
+	indexBits = 24
+	indexMask = 1<<indexBits - 1
+)
+
+func newCell(sheet, index int) cell { return cell(sheet+1)<<indexBits | cell(index)&indexMask }
+func (c cell) sheet() int           { return int(c>>indexBits) - 1 }
+func (c cell) index() int           { return int(c & indexMask) }
+
+// Bounds is the rectangle of the map's tiles.
+func (m *Map) Bounds() image.Rectangle { return image.Rect(0, 0, m.Width, m.Height) }
+
+// HasLayer reports whether the map has the layer, even an empty one.
+func (m *Map) HasLayer(l Layer) bool { return m.layers[l].cells != nil }
+
+// At gives the tiles on one cell. Off the map they are empty.
+func (m *Map) At(p image.Point) Stack {
+	var stack Stack
+	if !p.In(m.Bounds()) {
+		return stack
+	}
+	at := p.Y*m.Width + p.X
+	for i := range m.layers {
+		if l := &m.layers[i]; l.cells != nil && l.cells[at] != 0 {
+			stack[i] = Tile{m.Sheets[l.cells[at].sheet()], l.cells[at].index(), l.own[at]}
+		}
+	}
+	return stack
+}
+
+// Doors lists the cells whose Buildings tile has a door action, row by row, with that action.
+func (m *Map) Doors() iter.Seq2[image.Point, string] {
+	return func(yield func(image.Point, string) bool) {
+		own := m.layers[Buildings].own
+		for _, at := range slices.Sorted(maps.Keys(own)) {
+			if door := own[at].Door; door != "" && !yield(image.Pt(at%m.Width, at/m.Width), door) {
+				return
+			}
+		}
+	}
+}
+
+// Terrain gives Stack.Terrain for every cell, row by row.
+func (m *Map) Terrain() []Terrain {
+	terrain := make([]Terrain, m.Width*m.Height)
+	for i := range m.layers {
+		l := &m.layers[i]
+		var last cell
+		var meaning Terrain
+		for at, c := range l.cells {
+			if c == 0 {
+				continue
+			}
+			if c != last {
+				last, meaning = c, Tile{Sheet: m.Sheets[c.sheet()], Index: c.index()}.terrain(Layer(i))
+			}
+			terrain[at] |= meaning
+		}
+	}
+	for i := range m.layers {
+		for at := range m.layers[i].own {
+			terrain[at] = m.At(image.Pt(at%m.Width, at/m.Width)).Terrain()
+		}
+	}
+	return terrain
+}
+
+// startLayer sizes the map by its first layer, and gives the storage for a layer that is kept.
+func (m *Map) startLayer(name string, width, height int) (*layer, error) {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
+		return nil, fmt.Errorf("layer %q is %d by %d tiles; each side must be from 1 to %d", name, width, height, MaxSide)
+	}
+	if m.Width == 0 {
+		m.Width, m.Height = width, height
+	}
+	kind, kept := LayerNamed(name)
+	if !kept || m.HasLayer(kind) {
+		return nil, nil
+	}
+	m.layers[kind].cells = make([]cell, m.Width*m.Height)
+	return &m.layers[kind], nil
+}
+
+func (l *layer) setOwn(at int, own Properties) {
+	if own == (Properties{}) {
+		return
+	}
+	if l.own == nil {
+		l.own = map[int]Properties{}
+	}
+	l.own[at] = own
+}
+
+func (m *Map) addSheet(sheet *Sheet) error {
+	if len(m.Sheets) == MaxSheets {
+		return fmt.Errorf("the map has more than %d tilesheets", MaxSheets)
+	}
+	m.Sheets = append(m.Sheets, sheet)
+	return nil
+}
+
+// Points lists the cells of a rectangle, row by row.
+func Points(area image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+)
+
+const (
+	tilePixels = 16
+	// maxTileData bounds the cells times the properties that a map's TileData objects set.
+	maxTileData = 4 * MaxSide * MaxSide
+)
+
+type tmxReader struct {
+	Map
+	open     func(relative string) ([]byte, error)
+	tilesets []tileset
+	// Layers and objects are placed last, since the tilesets that they need may follow them.
+	data    []layerData
+	objects []tileData
+}
+
+type tileset struct {
+	firstID, count int
+	// firstFrames holds, for an animated index, the index of its first frame plus one.
+	firstFrames []int32
+}
+
+type tileData struct {
+	layer       Layer
+	area        image.Rectangle
+	name, value string
+}
+
+// ReadTMX reads a Tiled map as the mod loader does. open supplies a .tsx file by its path relative to the
+// map, and may be nil. The Map does not refer to data afterwards.
+func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, error) {
+	s := &xmlScanner{rest: data}
+	if !s.child(0) || !s.is("map") {
+		return nil, errors.New("this is not a TMX map: it does not start with a <map> element")
+	}
+	if s.attribute("orientation") != "orthogonal" {
+		return nil, errors.New("the map's orientation is not \"orthogonal\"")
+	}
+	r := &tmxReader{Map: Map{Properties: map[string]string{}}, open: open}
+	for s.child(1) {
+		var err error
+		switch string(s.name) {
+		case "properties":
+			for s.child(2) {
+				r.Properties[s.attribute("name")] = s.attribute("value")
+			}
+		case "tileset":
+			err = r.readTileset(s)
+		case "layer":
+			err = r.readLayer(s)
+		case "objectgroup":
+			r.readObjects(s)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	if r.Width == 0 {
+		return nil, errors.New("the map has no tile layer")
+	}
+	for _, data := range r.data {
+		if err := r.placeTiles(data); err != nil {
+			return nil, fmt.Errorf("layer %q: %w", data.name, err)
+		}
+	}
+	if err := r.placeObjects(); err != nil {
+		return nil, err
+	}
+	m := r.Map
+	return &m, nil
+}
+
+func (r *tmxReader) readTileset(s *xmlScanner) error {
+	set := tileset{firstID: s.number("firstgid")}
+	if source := s.attribute("source"); source != "" {
+		if r.open == nil {
+			return fmt.Errorf("the tileset %q is not at hand", source)
+		}
+		data, err := r.open(source)
+		if err != nil {
+			return fmt.Errorf("tileset %q: %w", source, err)
+		}
+		if s = (&xmlScanner{rest: data}); !s.child(0) || !s.is("tileset") {
+			return fmt.Errorf("%q is not a tileset", source)
+		}
+	}
+	sheet := &Sheet{ID: s.attribute("name")}
+	set.count = s.number("tilecount")
+	for depth := s.depth; s.child(depth); {
+		switch {
+		case s.is("image"):
+			sheet.Image = s.attribute("source")
+		case s.is("tile"):
+			if err := readSheetTile(s, sheet, &set); err != nil {
+				return err
+			}
+		}
+	}
+	if s.err != nil {
+		return s.err
+	}
+	r.tilesets = append(r.tilesets, set)
+	return r.addSheet(sheet)
+}
+
+func readSheetTile(s *xmlScanner, sheet *Sheet, set *tileset) error {
+	index := s.number("id")
+	for depth := s.depth; s.child(depth); {
+		switch {
+		case s.is("properties"):
+			for s.child(depth + 1) {
+				if name := s.raw("name"); traitsOf(string(name)) != 0 {
+					if err := sheet.SetProperty(index, string(name), string(s.raw("value"))); err != nil {
+						return err
+					}
+				}
+			}
+		case s.is("animation") && s.child(depth+1) && index >= 0 && index < MaxSheetTiles:
+			if index >= len(set.firstFrames) {
+				set.firstFrames = append(set.firstFrames, make([]int32, index+1-len(set.firstFrames))...)
+			}
+			set.firstFrames[index] = int32(s.number("tileid")&indexMask) + 1
+		}
+	}
+	return nil
+}
+
+func (r *tmxReader) readObjects(s *xmlScanner) {
+	layer, kept := LayerNamed(string(s.raw("name")))
+	for kept && s.child(2) {
+		if !s.is("object") || string(s.raw("name")) != "TileData" {
+			continue
+		}
+		corner := image.Pt(s.number("x"), s.number("y")).Div(tilePixels)
+		size := image.Pt(s.number("width"), s.number("height")).Div(tilePixels)
+		for s.child(3) {
+			for inProperties := s.is("properties"); inProperties && s.child(4); {
+				if name := s.raw("name"); traitsOf(string(name)) != 0 {
+					area := image.Rectangle{corner, corner.Add(size)}
+					r.objects = append(r.objects, tileData{layer, area, string(name), s.attribute("value")})
+				}
+			}
+		}
+	}
+}
+
+func (r *tmxReader) placeObjects() error {
+	budget := maxTileData
+	for _, object := range r.objects {
+		l, area := &r.layers[object.layer], object.area.Intersect(r.Bounds())
+		if budget -= area.Dx() * area.Dy(); budget < 0 {
+			return fmt.Errorf("the map's TileData objects set more than %d properties", maxTileData)
+		}
+		if l.cells == nil {
+			continue
+		}
+		var set Properties
+		set.Set(object.name, object.value)
+		for p := range Points(area) {
+			if at := p.Y*r.Width + p.X; l.cells[at] != 0 {
+				own := l.own[at]
+				own.Delete(object.name)
+				l.setOwn(at, Properties{own.Door + set.Door, own.traits | set.traits})
+			}
+		}
+	}
+	return nil
+}
