@@ -56,7 +56,7 @@ func normalise(text string, thorough bool) (*normaliser, offsetMap) {
 		}
 	}
 	second := &normaliser{rewriter: rewriter{text: straight.result()}, thorough: thorough}
-	if len(straight.offsets) > 0 && second.file() {
+	if len(straight.offsets) > 0 && !straight.full() && second.file() {
 		return second, straight.offsets
 	}
 	return first, nil

@@ -37,6 +37,9 @@ func (n *normaliser) file() bool {
 		return false
 	}
 	n.rootEnd = n.rewritten(n.pos)
+	if n.full() {
+		return n.fail(n.copied, n.copied, "This file has over 2 million comments and other pieces of non-standard JSON, which is past schedlint's limit.", "Split it into smaller files.")
+	}
 	return n.gap() && (n.atEnd() || n.failAfterRoot())
 }
 
@@ -99,7 +102,7 @@ func (n *normaliser) comment() bool {
 	default:
 		return n.fail(start, start+1, "A single / cannot stand outside quotes.", "Start a comment with //, or remove the /.")
 	}
-	if n.thorough {
+	if n.thorough && !n.full() {
 		n.comments = append(n.comments, Span{Start: start, End: n.pos})
 	}
 	n.replace(start, n.pos, " ")

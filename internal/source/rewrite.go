@@ -2,6 +2,9 @@ package source
 
 import "sort"
 
+// maxShifts bounds the memory that a file made of nothing but oddities can take.
+const maxShifts = 1 << 21
+
 // A shift says that a rewritten text matches its original again from these offsets on.
 type shift struct{ rewritten, original int32 }
 
@@ -26,6 +29,9 @@ type rewriter struct {
 
 // replace needs a replacement that is not empty, so that the offsets before and after it stay apart.
 func (r *rewriter) replace(start, end int, with string) {
+	if r.full() {
+		return
+	}
 	r.copyTo(start)
 	r.out = append(r.out, with...)
 	r.copied = end
@@ -33,6 +39,9 @@ func (r *rewriter) replace(start, end int, with string) {
 		r.offsets = append(r.offsets, shift{int32(len(r.out)), int32(end)})
 	}
 }
+
+// full reports whether replacements are being dropped, which leaves the result unusable.
+func (r *rewriter) full() bool { return len(r.offsets) == maxShifts }
 
 func (r *rewriter) copyTo(offset int) {
 	if r.out == nil {

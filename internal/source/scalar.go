@@ -2,13 +2,14 @@ package source
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
 	"github.com/tidwall/gjson"
+
+	"schedlint/internal/dotnet"
 )
 
 // quoted reads a string. Whatever it rewrites inside becomes an escape, which Value.Text relies on.
@@ -43,7 +44,8 @@ func (n *normaliser) quoted() bool {
 		case '\t':
 			n.replace(i, i+1, `\t`)
 		default:
-			n.replace(i, i+1, fmt.Sprintf(`\u%04x`, c))
+			const hex = "0123456789abcdef"
+			n.replace(i, i+1, `\u00`+hex[c>>4:][:1]+hex[c&15:][:1])
 		}
 		i++
 	}
@@ -172,7 +174,7 @@ func strictNumber(word string) (string, bool) {
 	}
 	number, err := strconv.ParseFloat(word, 64)
 	if errors.Is(err, strconv.ErrRange) {
-		return strings.Replace(strings.TrimPrefix(fmt.Sprint(number), "+"), "Inf", "1e999", 1), true
+		return strictNumber(dotnet.FormatDouble(number))
 	}
 	strict := strconv.FormatFloat(number, 'g', -1, 64)
 	if !strings.ContainsAny(strict, ".e") {

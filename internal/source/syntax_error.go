@@ -10,6 +10,7 @@ import (
 // Error is the reason that the game cannot read a file.
 type Error struct {
 	// Span is the start of the fault, which is often well before the place where reading stopped.
+	// For a missing comma it is the entry after the gap.
 	Span Span
 	// Message says what is wrong, and Suggestion what to change.
 	Message, Suggestion string
@@ -117,14 +118,26 @@ func (n *normaliser) failAfterValue(open, start, end int) bool {
 	case inObject && (c == '{' || c == '['):
 		return n.failUnclosed(open)
 	case isQuote(c), c == '{', c == '[', name != "" && (!inObject || strings.HasPrefix(strings.TrimSpace(rest[len(name):]), ":")):
-		_, size := utf8.DecodeLastRuneInString(n.text[:end])
-		return n.fail(end-size, end, "A comma is missing after this value.", "Add a comma (,) after it.")
+		return n.failComma(end, max(1, len(name)))
 	case name != "" && afterString && !strings.ContainsAny(n.text[end:n.pos], "\r\n"):
 		return n.failQuotes(start, end)
 	case name != "":
 		return n.fail(n.pos, n.pos+len(name), "This text is outside quotes.", "Put it inside the quotes of a value, or start it with // if it is a comment.")
 	}
 	return n.failCharacter("a comma or a closing bracket")
+}
+
+// failComma blames the entry at pos, as the game's log does, and says where the value before it ends.
+func (n *normaliser) failComma(valueEnd, length int) bool {
+	suggestion := "Add a comma (,) just before it."
+	if line := n.line(valueEnd); line != n.line(n.pos) {
+		suggestion = fmt.Sprintf("Add a comma (,) after the last value on line %d.", line)
+	}
+	return n.fail(n.pos, n.pos+length, "A comma is missing before this entry.", suggestion)
+}
+
+func (n *normaliser) line(offset int) int {
+	return (&File{Text: n.text[:offset]}).Position(offset).Line
 }
 
 func (n *normaliser) failAtKey(open int) bool {
@@ -159,12 +172,11 @@ func (n *normaliser) failUnclosed(open int) bool {
 	opener := n.text[open]
 	closer := "}])"[strings.IndexByte("{[(", opener)]
 	suggestion := fmt.Sprintf("Add the missing %c.", closer)
-	lines := File{Text: n.text}
 	if !n.atEnd() {
-		suggestion = fmt.Sprintf("Add the missing %c before the %c on line %d, or remove that bracket if it is one too many.", closer, n.peek(), lines.Position(n.pos).Line)
+		suggestion = fmt.Sprintf("Add the missing %c before the %c on line %d, or remove that bracket if it is one too many.", closer, n.peek(), n.line(n.pos))
 	}
 	if n.outdent.Start > open {
-		suggestion += fmt.Sprintf(" Going by the indentation, the bracket that was left open may be on line %d.", lines.Position(n.outdent.Start).Line)
+		suggestion += fmt.Sprintf(" Going by the indentation, the bracket that was left open may be on line %d.", n.line(n.outdent.Start))
 	}
 	return n.fail(open, open+1, fmt.Sprintf("This %c is never closed.", opener), suggestion)
 }
@@ -186,6 +198,8 @@ func (n *normaliser) failAfterRoot() bool {
 	switch c := n.peek(); {
 	case c == '}' || c == ']':
 		return n.fail(n.pos, n.pos+1, fmt.Sprintf("This %c has nothing left to close.", c), "Remove it, or look above for a missing opening bracket.")
+	case c == ',' && strings.TrimSpace(n.text[n.pos+1:]) == "":
+		return n.fail(n.pos, n.pos+1, "There is a comma after the file's last closing bracket.", "Remove this comma.")
 	case c == ':':
 		return n.fail(n.pos, n.pos+1, "The file's entries have no braces around them.", "Put { at the start of the file and } at its end.")
 	case c < ' ' || c >= utf8.RuneSelf:
