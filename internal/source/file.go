@@ -3,7 +3,8 @@ package source
 
 import (
 	"cmp"
-	"sort"
+	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 )
@@ -16,19 +17,23 @@ type File struct {
 	Text string
 
 	indexOnce  sync.Once
-	lineStarts []int
+	lineStarts []int32
 }
 
 // Position is a line and a column, both from 1. Columns count code points.
 type Position struct{ Line, Column int }
 
-func (f *File) lines() []int {
+func countLines(text string) int {
+	return 1 + strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
+func (f *File) lines() []int32 {
 	f.indexOnce.Do(func() {
-		f.lineStarts = []int{0}
+		f.lineStarts = make([]int32, 1, countLines(f.Text))
 		for i := range len(f.Text) {
 			c := f.Text[i]
 			if c == '\n' || c == '\r' && (i+1 == len(f.Text) || f.Text[i+1] != '\n') {
-				f.lineStarts = append(f.lineStarts, i+1)
+				f.lineStarts = append(f.lineStarts, int32(i+1))
 			}
 		}
 	})
@@ -38,7 +43,7 @@ func (f *File) lines() []int {
 // Position finds the line and column of a byte offset.
 func (f *File) Position(offset int) Position {
 	starts := f.lines()
-	line := sort.SearchInts(starts, offset+1)
+	line, _ := slices.BinarySearch(starts, int32(offset+1))
 	return Position{line, utf8.RuneCountInString(f.Text[starts[line-1]:offset]) + 1}
 }
 
@@ -48,9 +53,9 @@ func (f *File) Line(line int) Span {
 	if line < 1 || line > len(starts) {
 		return Span{f, len(f.Text), len(f.Text)}
 	}
-	start, end := starts[line-1], len(f.Text)
+	start, end := int(starts[line-1]), len(f.Text)
 	if line < len(starts) {
-		end = starts[line]
+		end = int(starts[line])
 	}
 	for end > start && (f.Text[end-1] == '\n' || f.Text[end-1] == '\r') {
 		end--

@@ -136,9 +136,7 @@ func (n *normaliser) failComma(valueEnd, length int) bool {
 	return n.fail(n.pos, n.pos+length, "A comma is missing before this entry.", suggestion)
 }
 
-func (n *normaliser) line(offset int) int {
-	return (&File{Text: n.text[:offset]}).Position(offset).Line
-}
+func (n *normaliser) line(offset int) int { return countLines(n.text[:offset]) }
 
 func (n *normaliser) failAtKey(open int) bool {
 	switch c := n.peek(); {
