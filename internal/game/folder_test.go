@@ -17,6 +17,7 @@ import (
 
 	"schedlint/internal/record"
 	"schedlint/internal/testenv"
+	"schedlint/internal/xnb/xnbtest"
 	"schedlint/schedule"
 )
 
@@ -79,6 +80,27 @@ func TestPartialFolder(t *testing.T) {
 		if slices.Sort(names); !slices.Equal(data.Names(), names) || len(data.Notices()) > 0 {
 			t.Errorf("%d names, want %d; notices: %q", len(data.Names()), len(names), data.Notices())
 		}
+	}
+}
+
+func TestGameFolder(t *testing.T) {
+	data := folderOf(t, map[string]string{
+		"Content/Characters/schedules/Sam.xnb":             string(xnbtest.Strings("spring", "compiled")),
+		"Content/Characters/schedules/Sam.json":            `{"spring": "stale"}`,
+		"Content (unpacked)/Characters/schedules/Sam.json": `{"spring": "stale"}`,
+		"Content/Characters/Sam.xnb":                       string(xnbtest.Texture(64, 32)),
+		"Content/Maps/tiles.xnb":                           string(xnbtest.Texture(16, 16)),
+		"Mods/Wren/manifest.json":                          "{}",
+	})
+	if got := entryOf(t, data, "Characters/schedules/Sam", "spring").Value; got != "compiled" {
+		t.Errorf("Sam's script is %q", got)
+	}
+	c, err := readCatalog(written(t, data), "file")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, height, _ := c.SpriteSize("Characters/Sam"); height != 32 || !c.Has("Maps/tiles") || c.Has("Mods/Wren/manifest") || len(data.Notices()) > 0 {
+		t.Errorf("Sam is %d high; %d names; notices: %q", height, len(c.Names()), data.Notices())
 	}
 }
 

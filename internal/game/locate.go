@@ -2,6 +2,7 @@ package game
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -25,8 +26,9 @@ type Environment struct {
 	Registry func(key, value string) string
 }
 
-// Host describes this computer, given the user's home folder.
-func Host(home string) Environment {
+// HostEnvironment describes this computer.
+func HostEnvironment() Environment {
+	home, _ := os.UserHomeDir() // without one, the places outside it are still tried
 	return Environment{GOOS: runtime.GOOS, Home: home, Dir: os.DirFS, Registry: readRegistry}
 }
 
@@ -81,7 +83,7 @@ func (env Environment) customPath() string {
 			paths = append(paths, "")
 			err = decoder.DecodeElement(&paths[len(paths)-1], &start)
 		}
-		if err == io.EOF && len(paths) > 0 {
+		if errors.Is(err, io.EOF) && len(paths) > 0 {
 			return strings.TrimSpace(paths[0])
 		} else if err != nil {
 			return ""
