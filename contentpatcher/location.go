@@ -1,0 +1,95 @@
+package contentpatcher
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/internal/source"
+)
+
+// CustomLocation is one item of CustomLocations: a new location, whose map is Maps/<Name>.
+type CustomLocation struct {
+	Name        source.Text
+	MapFile     source.Text
+	LegacyNames []string
+}
+
+// names is the location's name and legacy names, in lower case and once each.
+func (l CustomLocation) names() []string {
+	names := []string{strings.ToLower(l.Name.Value)}
+	for _, name := range l.LegacyNames {
+		names = append(names, strings.ToLower(name))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (o *opener) readLocations(root record) {
+	for _, item := range root.records("CustomLocations") {
+		location := CustomLocation{Name: item.text("Name").TrimSpace(), MapFile: item.text("FromMapFile").TrimSpace()}
+		for _, legacy := range item.items("MigrateLegacyNames") {
+			if name := strings.TrimSpace(legacy.Str()); name != "" {
+				location.LegacyNames = append(location.LegacyNames, name)
+			}
+		}
+		problem := o.checkLocation(item, location)
+		if o.add(problem); problem == nil {
+			o.locationClaims = append(o.locationClaims, location)
+		}
+	}
+	o.CustomLocations = slices.Clone(o.locationClaims)
+	o.problems = append(o.problems, DropContestedLocations([]*Pack{o.Pack})...)
+}
+
+func (o *opener) checkLocation(item record, location CustomLocation) *Problem {
+	name := location.Name.Value
+	switch _, exists := o.Find(location.MapFile.Value); {
+	case name == "":
+		return item.lacks(o.Mod, LocationInvalid, "a custom location", "Name", `"`+o.ID+`_Place"`)
+	case !strings.HasPrefix(name, "Custom_") && !strings.HasPrefix(name, o.ID+"_"):
+		return o.problem(LocationInvalid, location.Name.Span(), "the location %q is not added: its name must start with %q or %q, in that letter case", name, o.ID+"_", "Custom_").
+			suggest("rename it here and wherever it is used")
+	case location.MapFile.Value == "":
+		return item.lacks(o.Mod, LocationInvalid, "the location "+name, "FromMapFile", `"assets/map.tmx"`)
+	case !exists:
+		problem := o.missingFile(LocationInvalid, location.MapFile)
+		problem.Message += ", so the location " + name + " is not added"
+		return problem
+	}
+	return nil
+}
+
+// DropContestedLocations removes from packs every custom location whose name or legacy name another one claims too.
+// Open has already done this within each pack.
+func DropContestedLocations(packs []*Pack) []Problem {
+	type claim struct {
+		pack *Pack
+		span source.Span
+	}
+	claims := map[string][]claim{}
+	for _, p := range packs {
+		for _, location := range p.locationClaims {
+			for _, name := range location.names() {
+				claims[name] = append(claims[name], claim{p, location.Name.Span()})
+			}
+		}
+	}
+	var problems []Problem
+	for _, p := range packs {
+		p.CustomLocations = slices.DeleteFunc(p.CustomLocations, func(location CustomLocation) bool {
+			for _, name := range location.names() {
+				for _, other := range claims[name] {
+					if other.span == location.Name.Span() {
+						continue
+					}
+					problems = append(problems, *p.problem(LocationDuplicateName, location.Name.Span(),
+						"the location %q is not added: its name or a legacy name is also claimed by %q, at line %d of content.json", location.Name.Value, other.pack.Name, other.span.From().Line).
+						suggest("give each location names of its own"))
+					return true
+				}
+			}
+			return false
+		})
+	}
+	return problems
+}

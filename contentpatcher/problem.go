@@ -1,0 +1,133 @@
+package contentpatcher
+
+import (
+	"fmt"
+	"strings"
+
+	"schedlint/internal/near"
+	"schedlint/internal/source"
+)
+
+// Problem is a mistake in a mod, mostly one for which SMAPI or Content Patcher drops something.
+type Problem struct {
+	Kind ProblemKind
+	Mod  *Mod
+	// Span is the text to change. It is never zero: a missing file is an empty one.
+	Span source.Span
+	// Message says what is wrong and Suggestion what to change. Neither ends in a full stop.
+	Message, Suggestion string
+}
+
+// ProblemKind is what is lost, a colon, and why.
+type ProblemKind string
+
+// Mistakes that SMAPI or Content Patcher logs.
+const (
+	ModDuplicateID       ProblemKind = "mod: duplicate id"
+	ModInvalidManifest   ProblemKind = "mod: invalid manifest"
+	ModMissingDependency ProblemKind = "mod: missing dependency"
+	ModFailedDependency  ProblemKind = "mod: failed dependency"
+	ModDependencyTooOld  ProblemKind = "mod: dependency too old"
+	ModDependencyCycle   ProblemKind = "mod: dependency cycle"
+
+	PackMissingFormat     ProblemKind = "pack: missing format"
+	PackUnsupportedFormat ProblemKind = "pack: unsupported format"
+	PackNeedsNewerFormat  ProblemKind = "pack: needs newer format"
+	PackUnreadable        ProblemKind = "pack: unreadable"
+	PackEmpty             ProblemKind = "pack: no changes"
+
+	FileNeedsNewerFormat ProblemKind = "file: needs newer format"
+
+	ConfigInvalidField ProblemKind = "config: invalid schema field"
+	ConfigUnknownKey   ProblemKind = "config: unknown key"
+
+	TokenInvalidDynamic ProblemKind = "token: invalid dynamic token"
+	TokenInvalidAlias   ProblemKind = "token: invalid alias"
+
+	LocationInvalid       ProblemKind = "location: invalid"
+	LocationDuplicateName ProblemKind = "location: duplicate name"
+
+	PatchUnknownToken     ProblemKind = "patch: unknown token"
+	PatchNeedsNewerFormat ProblemKind = "patch: needs newer format"
+	PatchInvalidCondition ProblemKind = "patch: invalid condition"
+	PatchInvalidAction    ProblemKind = "patch: invalid action"
+	PatchInvalidPriority  ProblemKind = "patch: invalid priority"
+	PatchSlashInField     ProblemKind = "patch: slash in field value"
+	PatchInvalidField     ProblemKind = "patch: invalid field"
+
+	IncludeMissingFile    ProblemKind = "include: missing file"
+	IncludeUnreadable     ProblemKind = "include: unreadable file"
+	IncludeEmpty          ProblemKind = "include: no changes"
+	IncludeForbiddenField ProblemKind = "include: forbidden field"
+	EditMissingFile       ProblemKind = "edit: missing file"
+	EditUnreadableFile    ProblemKind = "edit: unreadable file"
+	// IncludeLoop is for callers of Pack.Include, which alone know the chain of includes.
+	IncludeLoop ProblemKind = "include: loop"
+)
+
+// Mistakes that the game keeps silent about.
+const (
+	// ModHidden is a mod that SMAPI's scan never reaches.
+	ModHidden ProblemKind = "mod: hidden"
+	// ConfigValueNotAllowed is a value in config.json that breaks the schema, and is used all the same.
+	ConfigValueNotAllowed ProblemKind = "config: value not allowed"
+	// TranslationUnreadable is an i18n file whose texts are lost.
+	TranslationUnreadable ProblemKind = "i18n: unreadable"
+	// PatchNeverReady is a patch that is accepted and never applies, for an unknown token inside another.
+	PatchNeverReady ProblemKind = "patch: never ready"
+)
+
+// What may be no mistake: see ProblemKind.Unverified.
+const (
+	// PackNewerFormat is a Format newer than any that this package knows. The pack is still read.
+	PackNewerFormat ProblemKind = "pack: newer format"
+	// PatchUnverified is a patch in such a pack that uses a token or keyword which may be new.
+	PatchUnverified ProblemKind = "patch: unverified"
+	// TokenUnverified is the same for a dynamic token.
+	TokenUnverified ProblemKind = "token: unverified"
+	// ModOtherCopy is a pack that was not read because an earlier one has its ID, outside a Mods folder.
+	ModOtherCopy ProblemKind = "mod: other copy"
+	// FileTooManyPatches is a file whose lists of targets and files multiply past MaxPatchCopies.
+	FileTooManyPatches ProblemKind = "file: too many patches"
+)
+
+// Lost is the word before the colon: "mod", "pack", "file", "patch" and so on.
+func (k ProblemKind) Lost() string {
+	lost, _, _ := strings.Cut(string(k), ":")
+	return lost
+}
+
+// Unverified reports whether something was left out that the game may well accept.
+func (k ProblemKind) Unverified() bool {
+	return k == PatchUnverified || k == TokenUnverified || k == ModOtherCopy || k == FileTooManyPatches
+}
+
+func (m *Mod) problem(kind ProblemKind, at source.Span, format string, args ...any) *Problem {
+	return &Problem{Kind: kind, Mod: m, Span: at, Message: fmt.Sprintf(format, args...)}
+}
+
+func (p *Problem) suggest(format string, args ...any) *Problem {
+	p.Suggestion = fmt.Sprintf(format, args...)
+	return p
+}
+
+// suggestNearest replaces the suggestion where the word is a near miss of a real name.
+func (p *Problem) suggestNearest(word string, names []string) *Problem {
+	if meant, ok := near.Nearest(word, names); ok {
+		p.suggest("did you mean %q?", meant)
+	}
+	return p
+}
+
+// listOf quotes names for a message, and cuts a long list short.
+func listOf(names []string) string {
+	const most = 12
+	quoted := make([]string, 0, most+1)
+	for _, name := range names[:min(most, len(names))] {
+		quoted = append(quoted, fmt.Sprintf("%q", name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(quoted, ", ")
+}
