@@ -175,13 +175,18 @@ func encodeJSON[Document jsonReport | sarifLog](out *bytes.Buffer, document Docu
 	if err := encoder.Encode(document); err != nil {
 		return err
 	}
-	out.Grow(encoded.Len())
-	for _, r := range encoded.String() {
+	respellInvisible(out, encoded.String(), `\u%04x`)
+	return nil
+}
+
+// respellInvisible copies encoded JSON, giving each invisible character to a format.
+func respellInvisible(out *bytes.Buffer, encoded, format string) {
+	out.Grow(len(encoded))
+	for _, r := range encoded {
 		if r != '\n' && isInvisible(r) {
-			fmt.Fprintf(out, `\u%04x`, r)
+			fmt.Fprintf(out, format, r)
 		} else {
 			out.WriteRune(r)
 		}
 	}
-	return nil
 }

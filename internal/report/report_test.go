@@ -17,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected reports in testdata")
 
-var allFormats = []Format{Text, JSON, Markdown, SARIF, GitHub}
+var allFormats = []Format{Text, JSON, Markdown, HTML, SARIF, GitHub}
 
 func TestSampleReports(t *testing.T) {
 	for _, name := range []string{"sample.txt", "sample.json", "sample.md", "sample.sarif"} {

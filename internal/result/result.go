@@ -23,6 +23,8 @@ type Result struct {
 	Rules    []Rule
 	// Files holds every pack file that was read as text.
 	Files []PackFile
+	// Calendars is sorted by NPC. Only the HTML page needs it, so a check may leave it out.
+	Calendars []Calendar
 }
 
 // Game says which base data was used.

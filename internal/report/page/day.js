@@ -1,0 +1,53 @@
+// The chosen day: its alternatives, the keys that it goes through, and its timeline.
+
+const clock = (time) => (time === 0 ? "Start" : `${Math.trunc(time / 100)}:${String(Math.abs(time) % 100).padStart(2, "0")}`);
+
+function showDay(panel, day) {
+  const alternatives = alternativesOf(day);
+  const body = el("div.plan");
+  const show = (index) => {
+    switches.alternative = index;
+    fill(body, planDetails(alternatives[index]));
+  };
+  show(switches.alternative in alternatives ? switches.alternative : 0);
+
+  const options = alternatives.map(({ plan, when, findings }, index) => {
+    const level = worstLevel(findingsAt(findings));
+    return [index, [tint(el("code.chip", planName(plan)), rulingPack(plan)), el("span", capital(when)), level && levelSign(level)]];
+  });
+  fill(panel,
+    el("h3", dateName(switches.date), " ", el("span.muted", WEEKDAYS[switches.date % WEEKDAYS.length])),
+    day.note && el("p.muted", phrase(day.note)),
+    alternatives.length > 1 && el("div.alternatives", field("This day depends on", segments("Alternatives", options, switches.alternative, show))),
+    body);
+}
+
+function planDetails({ plan, findings }) {
+  return [
+    plan.keys.length > 0 && el("ol.key-chain", plan.keys.map((use) =>
+      el("li", el("span.muted", phrase(use.via) || "Key"), el("code.key", use.key), packChip(use.pack), placeText(use.place)))),
+    findingsAt(findings).map((finding) => el(`a.day-finding.${finding.level}`,
+      { href: link("findings", { text: `${finding.place} ${finding.rule}` }) },
+      finding.conflict ? conflictSign(finding.level) : levelSign(finding.level), el("span", finding.message))),
+    plan.outcome && el(`p.outcome.${plan.failed ? "error" : ""}`, phrase(plan.outcome)),
+    timeline(plan.stops.map((stop) => data.stops[stop])),
+  ];
+}
+
+// The walk that goes wrong is open from the start, or else the first that can be drawn.
+function timeline(stops) {
+  const drawn = stops.filter((stop) => stop.legs.length > 0);
+  const opened = drawn.find((stop) => stop.trouble) ?? drawn[0];
+  return stops.length > 0 && el("ol.timeline", stops.map((stop) => {
+    const summary = [
+      el("span.time", clock(stop.time)),
+      el("span.stop-text",
+        el("span", el("strong", phrase(stop.location)), " ", el("span.muted", `${stop.tile[0]}, ${stop.tile[1]}`)),
+        el("span.details", stop.details.map(phrase).join(" · ")),
+        stop.line && el("q", phrase(stop.line)),
+        stop.trouble && el("span.trouble", phrase(stop.trouble))),
+    ];
+    return el(`li.${stop.trouble ? "troubled" : ""}`,
+      stop.legs.length > 0 ? folded(".stop", summary, () => walkFigure(stop.legs.map((leg) => data.legs[leg])), stop === opened) : el("div.stop", summary));
+  }));
+}

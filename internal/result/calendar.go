@@ -1,0 +1,120 @@
+package result
+
+import (
+	"image"
+
+	"schedlint/internal/source"
+)
+
+// DaysInYear is four seasons of 28 days, from spring 1.
+const DaysInYear = 112
+
+// Calendar is one NPC's year under each setting of the page's switches.
+// Equal days, plans and drawings are shared by pointer.
+type Calendar struct {
+	NPC, Asset string
+	Years      []Year
+}
+
+// Year is the days under one weather, marriage and heart level.
+type Year struct {
+	Weather string
+	Married bool
+	Hearts  int
+	Days    [DaysInYear]*Day
+}
+
+// Day is what an NPC may do on one date.
+type Day struct {
+	// Note says where the date overrules a switch, as a festival does the weather.
+	Note string
+	// Alternatives starts with the one nearest to a new game.
+	Alternatives []Alternative
+}
+
+// Alternative is one plan for a day, and what else must hold for it.
+type Alternative struct {
+	// When is empty if the plan is the only one.
+	When string
+	Plan *Plan
+	// Causes names the findings that can show in it.
+	Causes []Cause
+}
+
+// Cause identifies a finding, which an ignore comment or the baseline may since have hidden.
+type Cause struct {
+	Rule string
+	Span source.Span
+}
+
+// Plan is one resolved day.
+type Plan struct {
+	// Keys starts with the key chosen and ends with the one whose stops are walked. It is empty if none is chosen.
+	Keys []KeyUse
+	// Label stands for the day in the calendar where no key is chosen.
+	Label string
+	// Outcome says what happens, if it is not simply the stops.
+	Outcome string
+	// Failed is set where the day is lost or the game crashes.
+	Failed bool
+	Stops  []Stop
+}
+
+// KeyUse is one script that a day enters.
+type KeyUse struct {
+	Key string
+	// Via says how the day got here; empty for the key chosen.
+	Via string
+	// Pack is empty for the base game.
+	Pack string
+	Span source.Span
+}
+
+// Stop is one line of a day's timeline.
+type Stop struct {
+	// Time is the departure, as the game writes it; 0 is where the day starts.
+	Time     int
+	Location string
+	Tile     image.Point
+	// Details holds short facts in words: the facing, the animation, the length of the walk.
+	Details []string
+	// Line is what the NPC says there.
+	Line string
+	// Trouble says why the stop is not reached, if it is not.
+	Trouble string
+	Legs    []*Leg
+}
+
+// Leg is the part of a walk that lies in one location.
+type Leg struct {
+	Drawing  *Drawing
+	From, To image.Point
+	// Moves has one of L, R, U and D for each step.
+	Moves string
+	// Blocked is set where no path leads from From to To.
+	Blocked bool
+}
+
+// Drawing is what a location's tiles mean to a walker.
+type Drawing struct {
+	Location string
+	Width    int
+	// Cells holds one Cell for each tile, row by row.
+	Cells string
+}
+
+// Cell is one tile of a Drawing.
+type Cell byte
+
+// The kinds of tile.
+const (
+	Floor Cell = '.'
+	// Road is stone, wood or dirt, which walkers prefer.
+	Road  Cell = '='
+	Wall  Cell = '#'
+	Water Cell = '~'
+	Plant Cell = '*'
+	Exit  Cell = '+'
+	// CutOff is floor that a blocked leg cannot reach.
+	CutOff Cell = '?'
+)
