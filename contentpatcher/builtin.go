@@ -127,6 +127,9 @@ var (
 	booleans      = []string{"true", "false"}
 )
 
+// maxDomain bounds the cost of checking values against a list. A longer list allows any value.
+const maxDomain = 1000
+
 // A domain is the values that a token can have. The zero domain allows any.
 type domain struct {
 	values []string
@@ -139,7 +142,7 @@ func (d domain) contains(value string) bool {
 	if d.allows != nil {
 		return d.allows(value)
 	}
-	return len(d.values) == 0 || containsFold(d.values, value)
+	return len(d.values) == 0 || len(d.values) > maxDomain || containsFold(d.values, value)
 }
 
 // firstOutside finds the first item of a comma list that the domain lacks.

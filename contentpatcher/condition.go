@@ -19,6 +19,10 @@ func (c Condition) part() token.Part { return token.Part{Token: c.Token, End: le
 
 // conditions reads a When, and notes the mods that it asks for.
 func (r *reader) conditions(pairs []pair) []Condition {
+	if len(pairs) == 0 || !r.withinLimit(pairs, "When") {
+		return nil
+	}
+	r.guards = map[string]bool{}
 	var conditions []Condition
 	for _, p := range pairs {
 		key, value := r.parseKey(p.key), textOf(p.value)
@@ -30,7 +34,9 @@ func (r *reader) conditions(pairs []pair) []Condition {
 			value = source.Concat(value, source.StandingFor(", Wind", value.Span()))
 		}
 		c.Value = r.parse(value)
-		r.guards = append(r.guards, r.guardedMods(c)...)
+		for _, id := range r.guardedMods(c) {
+			r.guards[strings.ToLower(id)] = true
+		}
 		conditions = append(conditions, c)
 	}
 	// A guard covers the keys before it too.
@@ -40,6 +46,16 @@ func (r *reader) conditions(pairs []pair) []Condition {
 		r.reject(r.checkValues(c))
 	}
 	return conditions
+}
+
+// MaxKeys is the most keys that are read in one When or LocalTokens.
+const MaxKeys = 1000
+
+func (r *reader) withinLimit(pairs []pair, field string) bool {
+	if len(pairs) > MaxKeys {
+		r.reject(r.pack.problem(PatchUnverified, pairs[MaxKeys].key.Span(), "%s has more than %d keys, which is too many to read", field, MaxKeys).suggest("use fewer"))
+	}
+	return len(pairs) <= MaxKeys
 }
 
 func (r *reader) constantValue(t Template) (string, bool) {

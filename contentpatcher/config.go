@@ -36,12 +36,13 @@ func (o *opener) readConfig(root record) (fatal *Problem) {
 		return fatal
 	}
 	names := make([]string, len(o.Config))
+	fields := make(map[string]*ConfigField, len(o.Config))
 	for i, field := range o.Config {
-		names[i] = field.Name
+		names[i], fields[strings.ToLower(field.Name)] = field.Name, &o.Config[i]
 	}
 	for _, setting := range collapse(settings) {
-		if i := indexFold(names, setting.key.Value); i >= 0 {
-			o.add(o.applySetting(&o.Config[i], textOf(setting.value)))
+		if field := fields[strings.ToLower(setting.key.Value)]; field != nil {
+			o.add(o.applySetting(field, textOf(setting.value)))
 		} else {
 			o.add(o.problem(ConfigUnknownKey, setting.key.Span(), "config.json sets %q, which is no option of this pack", setting.key.Value).
 				suggest("remove it").suggestNearest(setting.key.Value, names))

@@ -75,16 +75,13 @@ func (o *opener) readDynamicTokens(root record) (fatal *Problem) {
 		defined := o.tokens[strings.ToLower(name)]
 		defined.valid, defined.open = true, defined.open || dynamic.Value.Parts != nil
 		for _, value := range token.Set(dynamic.Value.Text.Value) {
-			if defined.open = defined.open || len(defined.values) == maxDomain; !defined.open && !containsFold(defined.values, value) {
+			if len(defined.values) <= maxDomain && !containsFold(defined.values, value) {
 				defined.values = append(defined.values, value)
 			}
 		}
 	}
 	return nil
 }
-
-// maxDomain bounds the cost of checking conditions against a dynamic token's values. Past it any value passes.
-const maxDomain = 1000
 
 func (o *opener) checkDynamicName(item record, name string) *Problem {
 	if name == "" {

@@ -66,8 +66,10 @@ func (m *Mod) IsPack() bool { return strings.EqualFold(m.ContentPackFor, Framewo
 // Find gives the real path of a file named in any letter case and with either slash.
 // It refuses absolute paths and those with "..".
 func (m *Mod) Find(path string) (string, bool) {
-	found, entry := m.locate(path)
-	return found, entry != nil && !entry.IsDir()
+	if found, entry := m.locate(path); entry != nil && !entry.IsDir() {
+		return found, true
+	}
+	return "", false
 }
 
 func (m *Mod) locate(name string) (string, fs.DirEntry) {
@@ -208,7 +210,16 @@ func (m *Mod) readShaped(name string, want *shape, kind ProblemKind) (source.Val
 }
 
 func (m *Mod) unreadable(kind ProblemKind, fault *source.Error) *Problem {
-	return m.problem(kind, fault.Span, "%s cannot be read: %s", path.Base(fault.Span.Path()), fault.Message).suggest("%s", fault.Suggestion)
+	return m.problem(kind, fault.Span, "%s cannot be read: %s", path.Base(fault.Span.Path()), asClause(fault.Message)).
+		suggest("%s", asClause(fault.Suggestion))
+}
+
+// asClause fits a sentence into a longer message.
+func asClause(sentence string) string {
+	if first, _, _ := strings.Cut(sentence, " "); len(first) > 0 && first[1:] == strings.ToLower(first[1:]) {
+		sentence = strings.ToLower(first) + sentence[len(first):]
+	}
+	return strings.TrimSuffix(sentence, ".")
 }
 
 // missingFile is the problem of a path that names no file.

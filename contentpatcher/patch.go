@@ -1,7 +1,6 @@
 package contentpatcher
 
 import (
-	"slices"
 	"strings"
 
 	"schedlint/internal/source"
@@ -109,10 +108,14 @@ func (p *Pack) appendCopies(patches []*Patch, action Action, r record, v source.
 			suggest("shorten the lists")
 	}
 	written := &writtenPatch{v, len(targets)*len(files) > 1}
+	fileTemplates := make([]Template, len(files))
+	for i, file := range files {
+		fileTemplates[i] = p.heading(file)
+	}
 	for _, target := range targets {
 		targetTemplate := p.heading(target)
-		for _, file := range files {
-			patches = append(patches, &Patch{p, action, targetTemplate, p.heading(file), r.span, written, target, file})
+		for i, file := range files {
+			patches = append(patches, &Patch{p, action, targetTemplate, fileTemplates[i], r.span, written, target, file})
 		}
 	}
 	return patches, nil
@@ -149,5 +152,8 @@ func splitList(text source.Text) []source.Text {
 			start = i + 1
 		}
 	}
-	return slices.Grow(items, 1)[:max(1, len(items))]
+	if items == nil {
+		return []source.Text{{}}
+	}
+	return items
 }

@@ -59,10 +59,11 @@ const (
 	IncludeUnreadable     ProblemKind = "include: unreadable file"
 	IncludeEmpty          ProblemKind = "include: no changes"
 	IncludeForbiddenField ProblemKind = "include: forbidden field"
-	EditMissingFile       ProblemKind = "edit: missing file"
-	EditUnreadableFile    ProblemKind = "edit: unreadable file"
 	// IncludeLoop is for callers of Pack.Include, which alone know the chain of includes.
 	IncludeLoop ProblemKind = "include: loop"
+
+	EditMissingFile    ProblemKind = "edit: missing file"
+	EditUnreadableFile ProblemKind = "edit: unreadable file"
 )
 
 // Mistakes that the game keeps silent about.
@@ -81,7 +82,7 @@ const (
 const (
 	// PackNewerFormat is a Format newer than any that this package knows. The pack is still read.
 	PackNewerFormat ProblemKind = "pack: newer format"
-	// PatchUnverified is a patch in such a pack that uses a token or keyword which may be new.
+	// PatchUnverified is a patch in such a pack that uses a token or keyword which may be new, or any patch past MaxKeys.
 	PatchUnverified ProblemKind = "patch: unverified"
 	// TokenUnverified is the same for a dynamic token.
 	TokenUnverified ProblemKind = "token: unverified"
@@ -113,6 +114,9 @@ func (p *Problem) suggest(format string, args ...any) *Problem {
 
 // suggestNearest replaces the suggestion where the word is a near miss of a real name.
 func (p *Problem) suggestNearest(word string, names []string) *Problem {
+	if len(names) > maxDomain {
+		return p
+	}
 	if meant, ok := near.Nearest(word, names); ok {
 		p.suggest("did you mean %q?", meant)
 	}

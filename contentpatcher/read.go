@@ -53,6 +53,9 @@ func (p *Patch) readCommon(fields record, scope Scope) (*reader, *Body) {
 		r.reject(fields.lacks(p.Pack.Mod, PatchInvalidField, "the patch", "Target", `"Characters/schedules/Name" or another asset`))
 	}
 	locals := fields.pairs("LocalTokens")
+	if !r.withinLimit(locals, "LocalTokens") {
+		locals = nil
+	}
 	for _, local := range locals {
 		r.ownLocals = append(r.ownLocals, strings.TrimSpace(local.key.Value))
 	}

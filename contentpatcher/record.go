@@ -204,7 +204,7 @@ func indexFold(names []string, name string) int {
 
 // check is the shape's check of v, the value that the record was read from, without another pass over it.
 func (r record) check(v source.Value, what string) *source.Error {
-	if v.Kind() != source.Object {
+	if len(r.members) == 0 {
 		return r.shape.check(v, what)
 	}
 	for i := range r.members {

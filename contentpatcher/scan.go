@@ -21,6 +21,12 @@ import (
 func FindMods(fsys fs.FS, displayPath string, installed bool) ([]*Mod, error) {
 	s := scanner{fsys: fsys, displayPath: displayPath, installed: installed}
 	s.visit(".", true)
+	if installed && !slices.ContainsFunc(s.mods, func(m *Mod) bool { return m.ID != "" }) {
+		// SMAPI ignores the files that lie directly in Mods, so those count only if no mod is below them.
+		if root, _ := s.list("."); containsFold(root.files, manifestFile) || containsFold(root.files, contentFile) {
+			s.mods = []*Mod{s.read(root)}
+		}
+	}
 	return s.mods, s.errs.ErrorOrNil()
 }
 
@@ -112,11 +118,10 @@ func (s *scanner) read(f folder) *Mod {
 }
 
 func (s *scanner) takeInstalled(f folder) (searchBelow bool) {
-	hasManifest := containsFold(f.files, manifestFile)
-	if len(f.files) == 0 || f.path == "." && !hasManifest && (len(f.subfolders) > 0 || !containsFold(f.files, contentFile)) {
+	if len(f.files) == 0 || f.path == "." {
 		return true
 	}
-	if hasManifest || !s.takeHidden(f) {
+	if containsFold(f.files, manifestFile) || !s.takeHidden(f) {
 		s.mods = append(s.mods, s.read(f))
 	}
 	return false

@@ -107,10 +107,12 @@ func (s *shape) check(v source.Value, what string) *source.Error {
 		return nil
 	case v.Kind() != source.Object:
 		return misfit(v, what, "a block in braces", `write it like { "name": "value" }`)
-	case s.item == freeShape:
-		return nil
 	}
-	for key, value := range members(v) {
+	all, fault := v.TypedMembers()
+	if fault != nil || s.item == freeShape {
+		return fault
+	}
+	for key, value := range all {
 		if fault := s.checkMember(key, value); fault != nil {
 			return fault
 		}
@@ -180,18 +182,8 @@ func parseBool(text string) (value, ok bool) {
 	return value, value || strings.EqualFold(text, "false")
 }
 
-// members leaves out the leading $id and $type, which the game's reader takes for its own.
+// members gives the members of an object whose shape has been checked.
 func members(v source.Value) iter.Seq2[source.Value, source.Value] {
-	return func(yield func(key, value source.Value) bool) {
-		if v.Kind() != source.Object {
-			return
-		}
-		leading := true
-		for key, value := range v.Members() {
-			leading = leading && (key.Str() == "$id" || key.Str() == "$type")
-			if !leading && !yield(key, value) {
-				return
-			}
-		}
-	}
+	all, _ := v.TypedMembers()
+	return all
 }

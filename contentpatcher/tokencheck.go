@@ -66,6 +66,9 @@ func (r *reader) mayBeNew(problem *Problem) *Problem {
 }
 
 func (r *reader) checkToken(text source.Text, part token.Part, where position) {
+	if r.rejection != nil {
+		return
+	}
 	m := r.resolve(part.Token.Name)
 	r.checkFormat(text, part, m, where)
 	if problem := r.checkName(text, part, m, where); problem != nil && where == inInput {
@@ -127,10 +130,10 @@ func (r *reader) checkName(text source.Text, part token.Part, m meaning, where p
 		return p.problem(PatchInvalidField, nameSpan(text, part), "the %s token is used where there is no Target", m.builtin.name).suggest("write the name out")
 	case m.builtin != nil && containsFold(fileTokens, m.name) && !r.hasFile:
 		return p.problem(PatchInvalidField, nameSpan(text, part), "the FromFile token is used where there is no FromFile").suggest("write the path out")
-	case m.modID != "" && where != inInput && !p.requires(m.modID) && !containsFold(r.guards, m.modID):
+	case m.modID != "" && where != inInput && !p.requires(m.modID) && !r.guards[strings.ToLower(m.modID)]:
 		return p.problem(PatchUnknownToken, nameSpan(text, part), "the token %q comes from the mod %q, which the pack does not require and no HasMod condition here asks for", m.name, m.modID).
 			suggest(`add "HasMod": %q to this When, or make the mod a required dependency in manifest.json`, m.modID)
-	case m.known():
+	case m.known(), where == inInput && r.neverReady != nil:
 		return nil
 	}
 	at := nameSpan(text, part)
