@@ -123,7 +123,7 @@ func matches(name, pattern string) bool {
 
 // ourOpening matches the start of a Markdown, HTML or JSON report, and of a baseline.
 var ourOpening = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^# Schedule merge report|<meta name="generator" content="schedlint|^\{\s*"version": \d+,\s*"(tool": "|findings": \[)`)
+	return regexp.MustCompile(`^# Schedule merge report|<title>Schedule report: |^\{\s*"version": \d+,\s*"(tool": "|findings": \[)`)
 })
 
 func (r *Release) isOurs(name, inMod string, entry fs.DirEntry) bool {

@@ -16,9 +16,9 @@ import (
 
 const content = `{"Format": "2.3.0", "Changes": [{"Action": "Include", "FromFile": "data/more.json"}]}`
 
-func writePack(t *testing.T, folder, id string, others ...string) {
+func writePack(t *testing.T, folder string, others ...string) {
 	t.Helper()
-	testenv.WriteFile(t, folder+"/manifest.json", testenv.Manifest(id))
+	testenv.WriteFile(t, folder+"/manifest.json", testenv.Manifest("A"))
 	testenv.WriteFile(t, folder+"/content.json", content)
 	for _, name := range others {
 		testenv.WriteFile(t, folder+"/"+name, "x")
@@ -69,7 +69,7 @@ func TestOnePack(t *testing.T) {
 	const top = "[CP] My Mod, Deluxe"
 	leftOut := []string{".git/HEAD", "Config.json", "__MACOSX/a", "accepted.txt", "data/Thumbs.db", "data/art.PSD", "old.zip", "out/a.md", "r.sarif", "schedlint.toml"}
 	testenv.InFolder(t, nil)
-	writePack(t, "repo/"+top, "A", append(leftOut, "data/config.json")...)
+	writePack(t, "repo/"+top, append(leftOut, "data/config.json")...)
 	options := Options{Exclude: []string{"*.psd"}, Own: []string{"repo/" + top + "/out", "repo/" + top + "/accepted.txt", "repo/" + top, ""}}
 	for _, path := range []string{"repo", "repo/" + top} {
 		r, _ := wantZip(t, path, options, top+" 1.2.0.zip", top+"/content.json", top+"/data/config.json", top+"/manifest.json")
@@ -89,7 +89,7 @@ func TestBundle(t *testing.T) {
 	testenv.InFolder(t, map[string]string{
 		"Big/report.json": "", "Big/Code/manifest.json": code("C"), "Big/Code/c.dll": "", "Big/Source/manifest.json": code("S"),
 	})
-	writePack(t, "Big/[CP] A", "A", "config.json")
+	writePack(t, "Big/[CP] A", "config.json")
 	r, _ := wantZip(t, "Big", Options{}, "Big 1.2.0.zip", "Big/Code/c.dll", "Big/Code/manifest.json", "Big/[CP] A/content.json", "Big/[CP] A/manifest.json")
 	if len(r.LeftOut) != 3 {
 		t.Errorf("left out %q", r.LeftOut)
@@ -111,8 +111,8 @@ func TestVersionPlaceholder(t *testing.T) {
 
 func TestEqualFilesGiveAnEqualZip(t *testing.T) {
 	testenv.InFolder(t, nil)
-	writePack(t, "one/A", "A", "a", "b")
-	writePack(t, "two/A", "A", "b", "a")
+	writePack(t, "one/A", "a", "b")
+	writePack(t, "two/A", "b", "a")
 	if os.Chtimes("two/A/a", time.Time{}, time.Unix(1e9, 0)) != nil || os.Chmod("two/A/b", 0o700) != nil {
 		t.Fatal("cannot change the files")
 	}
@@ -124,7 +124,7 @@ func TestEqualFilesGiveAnEqualZip(t *testing.T) {
 
 func TestLinksOutOfTheFolderAreLeftOut(t *testing.T) {
 	testenv.InFolder(t, map[string]string{"secret": ""})
-	writePack(t, "A", "A")
+	writePack(t, "A")
 	testenv.Symlink(t, "../secret", "A/out")
 	testenv.Symlink(t, "content.json", "A/in")
 	wantZip(t, "A", Options{}, "A 1.2.0.zip", "A/content.json", "A/in", "A/manifest.json")
@@ -134,7 +134,7 @@ func TestExcludedFileThatAPatchNeeds(t *testing.T) {
 	testenv.InFolder(t, map[string]string{
 		"A/data/more.json": `{"Changes": [{"Action": "Load", "Target": "Portraits/A", "FromFile": "Art/face.png"}]}`,
 	})
-	writePack(t, "A", "A", "art/face.png", "art/spare.png")
+	writePack(t, "A", "art/face.png", "art/spare.png")
 	r, _ := zipped(t, "A", Options{Exclude: []string{"spare.png"}})
 	if err := r.Complete(); err != nil {
 		t.Error(err)
