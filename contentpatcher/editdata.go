@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher/token"
 	"schedlint/internal/source"
 )
 
@@ -148,12 +149,10 @@ func (r *reader) fieldValues(v source.Value) Value {
 	}
 	for _, field := range value.Members {
 		t := field.Value.Text
-		for _, part := range t.Parts {
-			if strings.Contains(part.Literal, "/") && r.changes(t) {
-				r.reject(r.pack.problem(PatchSlashInField, spanWithin(t.Text, part.Start, part.End, "/"), "a value in Fields cannot hold both a slash and a token that can change").
-					suggest("set one field for each part, or set the whole entry in Entries"))
-				break
-			}
+		i := slices.IndexFunc(t.Parts, func(part token.Part) bool { return strings.Contains(part.Literal, "/") })
+		if i >= 0 && r.changes(t) {
+			r.reject(r.pack.problem(PatchSlashInField, spanWithin(t.Text, t.Parts[i].Start, t.Parts[i].End, "/"), "a value in Fields cannot hold both a slash and a token that can change").
+				suggest("set one field for each part, or set the whole entry in Entries"))
 		}
 	}
 	return value

@@ -159,7 +159,7 @@ func FuzzPack(f *testing.F) {
 		others := files{"x.json": text, "i18n/default.json": text}
 		mods := []*Mod{testMod(t, text, others), testMod(t, including, others), testMod(t, including, files{"config.json": text})}
 		for _, m := range append(mods, findMods(t, files{"manifest.json": text}, true)...) {
-			_, problems := readAll([]*Mod{m}, false)
+			_, problems := readAll([]*Mod{m})
 			for _, p := range problems {
 				if p.Span.IsZero() || p.Span.Start > p.Span.End || p.Span.End > len(p.Span.File.Text) || p.Message == "" {
 					t.Errorf("a problem has no place or no message: %+v", p)

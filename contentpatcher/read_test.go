@@ -99,7 +99,7 @@ func TestPatchVerdicts(t *testing.T) {
 		{format: "2.99", patch: data + `'Splices':[]`, want: "pack: newer format @ '2.99'; patch: unverified @ {"},
 	} {
 		t.Run(c.format+" "+strings.TrimPrefix(c.patch, edit), func(t *testing.T) {
-			_, problems := readAll([]*Mod{testMod(t, content(cmp.Or(c.format, "2.9"), c.root, c.patch), nil)}, false)
+			_, problems := readAll([]*Mod{testMod(t, content(cmp.Or(c.format, "2.9"), c.root, c.patch), nil)})
 			expectProblems(t, problems, c.want, c.suggestion)
 		})
 	}
@@ -163,7 +163,7 @@ func TestLimits(t *testing.T) {
 		fmt.Sprintf(`'Action':'Load', 'Target':'%s', 'FromFile':'%[1]s'`, &list): "file: too many patches @ {",
 		edit + `'When':{` + keys.String() + `}`:                                  fmt.Sprintf("patch: unverified @ Hearts:n%d", MaxKeys),
 	} {
-		_, problems := readAll([]*Mod{testMod(t, content("2.0", "", patch), nil)}, false)
+		_, problems := readAll([]*Mod{testMod(t, content("2.0", "", patch), nil)})
 		expectProblems(t, problems, want, "")
 	}
 }
@@ -212,14 +212,14 @@ func TestReadEditFile(t *testing.T) {
 }
 
 func TestOddities(t *testing.T) {
-	patch := edit + `'Wehn':{}, 'When':'Season: spring', 'Fields':'', 'Comment':1, 'MoveEntries':[{'AfterIF':'a'}]`
+	patch := edit + `'Whne':{}, 'When':'Season: spring', 'Fields':'', 'Comment':1, 'MoveEntries':[{'AfterIF':'a'}]`
 	for format, unknown := range map[string]OddityKind{"2.0": UnknownField, "2.99": UnverifiedField} {
 		pack, _ := Open(testMod(t, content(format, "", patch), nil), false)
 		var got []string
 		for _, oddity := range pack.Patches[0].Oddities() {
 			got = append(got, fmt.Sprint(oddity.Kind, ":", oddity.Name.Value, ">", oddity.Meant))
 		}
-		expectPrinted(t, got, fmt.Sprintf("[0:Wehn>When 1:When>When %d:Comment> 0:AfterIF>AfterID]", unknown))
+		expectPrinted(t, got, fmt.Sprintf("[0:Whne>When 1:When>When %d:Comment> 0:AfterIF>AfterID]", unknown))
 	}
 }
 

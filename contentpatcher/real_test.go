@@ -25,13 +25,13 @@ func visitPatches(patches []*Patch, scope Scope, seen map[*Patch]bool, visit fun
 }
 
 // readAll gives every problem of some mods, and the bodies of the patches that have none.
-func readAll(mods []*Mod, installed bool) (bodies []*Body, problems []Problem) {
-	order, problems := LoadOrder(mods, installed)
+func readAll(mods []*Mod) (bodies []*Body, problems []Problem) {
+	order, problems := LoadOrder(mods, false)
 	for _, m := range order {
 		if !m.IsPack() {
 			continue
 		}
-		pack, more := Open(m, installed)
+		pack, more := Open(m, false)
 		if problems = append(problems, more...); pack == nil {
 			continue
 		}
@@ -59,7 +59,7 @@ func TestRealPacks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bodies, problems := readAll(mods, false)
+	bodies, problems := readAll(mods)
 	if len(bodies) == 0 {
 		t.Error("no patch was read")
 	}

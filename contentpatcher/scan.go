@@ -155,7 +155,7 @@ func (s *scanner) takeFromRepository(f folder) (searchBelow bool) {
 	case isOtherMod:
 		// Only its presence matters, and a build may yet fill in its manifest.
 		m.Problems = nil
-	case !m.IsPack() && !(hasContent && m.looksLikePack()):
+	case !m.IsPack() && (!hasContent || !m.looksLikePack()):
 		return true
 	}
 	s.mods = append(s.mods, m)

@@ -107,7 +107,7 @@ func (r *reader) textOperations(fields record) []TextOperation {
 		}
 		if op.Operation >= RemoveDelimited {
 			require(op.Delimiter != "", "Delimiter", `"/" or whatever stands between the pieces`)
-			require(op.Search.Text.Value != "", "Search", `"the piece to find"`)
+			require(item.word("Search") != "", "Search", `"the piece to find"`)
 		}
 		operations = append(operations, op)
 	}

@@ -157,6 +157,9 @@ func (r *reader) tokenNames() []string {
 	for _, b := range builtinTable {
 		names = append(names, b.name)
 	}
+	if len(r.pack.tokens)+len(r.pack.Aliases) > maxDomain {
+		return names
+	}
 	for _, defined := range r.pack.tokens {
 		names = append(names, defined.name)
 	}

@@ -17,7 +17,7 @@ func TestNearest(t *testing.T) {
 		"Custom_Saloon":    "Saloon",
 		"Hut":              "Author.Mod_Hut",
 		"Salon":            "Saloon",
-		"Twon":             "Town",
+		"Tonw":             "Town",
 		"Teu":              "Tue",
 		"sumer_4":          "summer_4",
 		"SceinceHose":      "ScienceHouse",
