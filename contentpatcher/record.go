@@ -36,8 +36,16 @@ func readRecord(v source.Value, s *shape) record {
 // reload reads another object into the same memory.
 func (r *record) reload(v source.Value) {
 	r.span, r.members = v.Span(), r.members[:0]
-	for key, value := range members(v) {
+	for key, value := range v.Members() {
 		r.members = append(r.members, recordMember{r.shape.field(key.Str()), key, value})
+	}
+	// Asking which leading members the game swallows allocates, and nearly no record has any.
+	if len(r.members) > 0 && strings.HasPrefix(r.members[0].key.Str(), "$") {
+		swallowed := len(r.members)
+		for range members(v) {
+			swallowed--
+		}
+		r.members = r.members[swallowed:]
 	}
 }
 
