@@ -2,6 +2,7 @@ package state
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -128,13 +129,12 @@ func (s *Space) Time() *Variable {
 	return s.Choice("Time", Moment, times, times[0])
 }
 
-// InTheMorning is g as it stands at 6:00, when patches are updated for the day.
+// InTheMorning is g as it stands at 6:00 in the farmhouse, when patches are updated for the day.
 func (s *Space) InTheMorning(g Guard) Guard {
-	clock := s.byName["time"]
-	if clock == nil {
+	if s.kinds&Moment == 0 {
 		return g
 	}
-	return g.AtStart(func(v *Variable) bool { return v == clock })
+	return g.AtStart(func(v *Variable) bool { return v.Kind == Moment })
 }
 
 // The event in which the Community Center reopens and JojaMart closes.
@@ -167,4 +167,9 @@ func (s *Space) CommunityCenterComplete() Guard {
 	complete := s.Choice(name, Opaque, booleans, reopened.Values[reopened.initial])
 	addTie(complete.Is("true").Or(reopened.Is("false")), complete, reopened)
 	return complete.Is("true")
+}
+
+// IsFestival reports whether an ordinary festival has this name, ignoring case.
+func (s *Space) IsFestival(name string) bool {
+	return indexFold(slices.Collect(maps.Values(s.options.Festivals)), name) >= 0
 }

@@ -22,9 +22,6 @@ const (
 	roommate
 )
 
-// AllowRoommate says that an NPC can move in as a roommate. It must come before any question about that NPC.
-func (s *Space) AllowRoommate(npc string) { s.roommates[strings.ToLower(npc)] = true }
-
 // Hearts is the player's hearts with an NPC.
 func (s *Space) Hearts(npc string) *Variable {
 	s.addPerson(npc)
@@ -54,8 +51,17 @@ func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Marri
 // Spouse holds where the NPC is a spouse and not a roommate.
 func (s *Space) Spouse(npc string) Guard { return s.relationship(npc).Is("Married") }
 
-// Roommate holds where the NPC is a roommate.
-func (s *Space) Roommate(npc string) Guard { return s.relationship(npc).Is("Roommate") }
+// Roommate holds where the NPC is a roommate. Asking is what makes it possible: otherwise a line
+// written for a spouse would seem to be missing for a roommate.
+func (s *Space) Roommate(npc string) Guard {
+	v := s.relationship(npc)
+	if _, pinned := s.Pinned("Roommate"); !pinned && v.notRoommate != nil {
+		v.ties = slices.DeleteFunc(v.ties, func(t *tie) bool { return t == v.notRoommate })
+		v.notRoommate = nil
+		s.diagram.forgetVerdicts()
+	}
+	return v.At(roommate)
+}
 
 // Partners lists the NPCs that the pins make spouses, or roommates, and whether that is all of them.
 func (s *Space) Partners(roommates bool) (names []string, complete bool) {
@@ -86,7 +92,7 @@ func (s *Space) addPerson(npc string) {
 
 	status, pinned := s.Pinned("Relationship:" + npc)
 	spouses, spousesPinned := s.Pinned("Spouse")
-	roommates, roommatesPinned := s.Pinned("Roommate")
+	roommates, _ := s.Pinned("Roommate")
 	switch {
 	case indexFold(splitList(roommates), npc) >= 0:
 		status, pinned = relationships[roommate], true
@@ -97,20 +103,28 @@ func (s *Space) addPerson(npc string) {
 	case !pinned:
 		status = relationships[unmet]
 	}
-	values := relationships[:roommate]
-	if s.roommates[strings.ToLower(npc)] && !roommatesPinned {
-		values = relationships
-	}
-	v := s.add("Relationship:"+npc, Progress, values, status, pinned)
+	v := s.add("Relationship:"+npc, Progress, relationships, status, pinned)
 	v.quiet, v.item = true, npc
 	v.phrase = func(values []int) string { return relationshipPhrase(npc, values) }
 	addTie(v.At(unmet).Not().Or(hearts.At(0)), v, hearts)
 	// Krobus can only be a roommate, and naming the spouse says that nobody else is one.
-	if spousesPinned || strings.EqualFold(npc, "Krobus") {
-		if single := v.At(married).Not(); !single.n.isLeaf() {
-			v.ties = append(v.ties, &tie{single, []*Variable{v}, true})
-		}
+	krobus := strings.EqualFold(npc, "Krobus")
+	if spousesPinned || krobus {
+		v.forbid(married)
 	}
+	if !krobus {
+		v.notRoommate = v.forbid(roommate)
+	}
+}
+
+// forbid rules out one value of a variable that is not pinned.
+func (v *Variable) forbid(value int) *tie {
+	if v.pinned {
+		return nil
+	}
+	t := &tie{v.At(value).Not(), []*Variable{v}, true}
+	v.ties = append(v.ties, t)
+	return t
 }
 
 func relationshipPhrase(npc string, values []int) string {

@@ -29,16 +29,16 @@ type Space struct {
 	usedPins  map[string]bool
 	byName    map[string]*Variable
 	variables []*Variable
+	kinds     Kind
 	families  map[string]*family
 	draws     map[string][]*Variable
-	roommates map[string]bool
 }
 
 // NewSpace makes a space that holds the calendar; other variables join as they are asked for.
 func NewSpace(options Options) *Space {
 	s := &Space{
 		options: options, diagram: newDiagram(), usedPins: map[string]bool{}, byName: map[string]*Variable{},
-		families: map[string]*family{}, draws: map[string][]*Variable{}, roommates: map[string]bool{"krobus": true},
+		families: map[string]*family{}, draws: map[string][]*Variable{},
 	}
 	if options.Pins != nil {
 		s.pins = options.Pins.byName
@@ -80,6 +80,7 @@ func (s *Space) add(name string, kind Kind, values []string, value string, pinne
 		Name: name, Kind: kind, Values: values,
 		initial: index, pinned: pinned || s.options.OneState, level: len(s.variables), diagram: s.diagram,
 	}
+	s.kinds |= kind
 	s.byName[pinKey(name)] = v
 	s.variables = append(s.variables, v)
 	return v

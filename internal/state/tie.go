@@ -7,8 +7,8 @@ import "slices"
 type tie struct {
 	guard     Guard
 	variables []*Variable
-	// withPin says that a pinned variable takes part, so the tie can restrict a lone one.
-	withPin bool
+	// alone says that the tie can restrict a single variable, as when another of its variables is pinned.
+	alone bool
 }
 
 func addTie(guard Guard, variables ...*Variable) {
@@ -46,7 +46,7 @@ func tiesOf(guards ...Guard) Guard {
 					}
 				}
 			}
-			if first == v && (count > 1 || t.withPin) {
+			if first == v && (count > 1 || t.alone) {
 				relevant = append(relevant, t)
 			}
 		}
@@ -80,6 +80,15 @@ func (g Guard) Possible() bool {
 		}
 	}
 	return g.n.verdict == satisfiable
+}
+
+// forgetVerdicts is for when a tie is lifted.
+func (d *diagram) forgetVerdicts() {
+	for _, n := range d.buckets {
+		for ; n != nil; n = n.next {
+			n.verdict = unasked
+		}
+	}
 }
 
 // Nearly every guard has a possible state among its first few paths, and finding one builds no node.

@@ -36,6 +36,8 @@ type Variable struct {
 	mark    uint32
 	diagram *diagram
 	ties    []*tie
+	// notRoommate is the tie that keeps an NPC from being a roommate until a pack asks about it.
+	notRoommate *tie
 
 	// A yes/no fact about one item of a token has its family and item.
 	family *family

@@ -1,0 +1,150 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/diag"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
+)
+
+// ledger gathers claims into findings, one for each cause.
+type ledger struct {
+	causes     map[cause]*verdict
+	verdicts   []*verdict
+	unverified map[doubt]diag.Unverified
+}
+
+type cause struct {
+	rule *Rule
+	mod  *contentpatcher.Mod
+	name string
+	span source.Span
+}
+
+type doubt struct {
+	code diag.UnverifiedCode
+	span source.Span
+	name string
+}
+
+// A verdict is the worst claim of a cause, and the others.
+type verdict struct {
+	worst  Claim
+	others []Claim
+}
+
+func newLedger() ledger {
+	return ledger{causes: map[cause]*verdict{}, unverified: map[doubt]diag.Unverified{}}
+}
+
+// isUsers reports whether the claim is about the user's packs.
+func (p *Pass) isUsers(c Claim) bool { return c.Mod != nil && (c.Shared || p.World.IsChecked(c.Mod)) }
+
+// Report weighs a claim, and records it if its fault can happen in a checked pack.
+func (p *Pass) Report(c Claim) {
+	if !p.isUsers(c) {
+		return
+	}
+	rule := cmp.Or(c.As, p.rule)
+	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
+	switch state.Judge(c.Runs, c.Fault) {
+	case state.Impossible:
+		return
+	case state.Undecided:
+		p.Unverified(c, diag.PastLimit, c.Key, "its conditions combine in too many ways to check", pinRemedy)
+		return
+	case state.Doubtful:
+		c.Severity = min(c.Severity, diag.Warning)
+	}
+	if c.Idle != "" {
+		c.Severity = min(c.Severity, diag.Warning)
+	}
+	key := cause{rule: rule, mod: c.Mod, name: c.Cause}
+	if c.Cause == "" {
+		key.span = c.Span
+	}
+	v := p.causes[key]
+	if v == nil {
+		p.causes[key] = &verdict{worst: c}
+		p.verdicts = append(p.verdicts, p.causes[key])
+		return
+	}
+	if c.Severity > v.worst.Severity || c.Severity == v.worst.Severity && outranks(c, v.worst) {
+		v.worst, c = c, v.worst
+	}
+	v.others = append(v.others, c)
+}
+
+// outranks prefers text that the game uses, and then the earlier place.
+func outranks(c, other Claim) bool {
+	if (c.Idle == "") != (other.Idle == "") {
+		return c.Idle == ""
+	}
+	return c.Span.Compare(other.Span) < 0
+}
+
+const pinRemedy = "pin some of the conditions with --set, and check each case"
+
+// Unverified records that the text of a claim could not be checked.
+func (p *Pass) Unverified(c Claim, code diag.UnverifiedCode, name, reason, remedy string) {
+	key := doubt{code, c.Span, name}
+	if _, known := p.unverified[key]; !known && p.isUsers(c) {
+		p.unverified[key] = diag.Unverified{Code: code, Pack: c.Mod.ID, Span: c.Span, Name: name, Reason: reason, Remedy: remedy}
+	}
+}
+
+func (p *Pass) findings() []diag.Finding {
+	findings := make([]diag.Finding, len(p.verdicts))
+	for i, v := range p.verdicts {
+		findings[i] = p.finding(v)
+	}
+	slices.SortStableFunc(findings, func(a, b diag.Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.Span.Compare(b.Span), cmp.Compare(a.Rule, b.Rule))
+	})
+	return findings
+}
+
+func (p *Pass) finding(v *verdict) diag.Finding {
+	c := v.worst
+	finding := c.Finding
+	if c.Idle != "" {
+		finding.Effect = fmt.Sprintf("none yet, as %s; if that changes, %s", c.Idle, c.Effect)
+	} else if bad := c.Runs.And(c.Fault); bad != state.Always {
+		witness := p.World.Space.Witness(bad)
+		finding.When, finding.Witness = witness.Words, witness.Settings
+	}
+	finding.Related = slices.Clone(finding.Related)
+	seen := map[source.Span]bool{finding.Span: true}
+	for _, related := range finding.Related {
+		seen[related.Span] = true
+	}
+	slices.SortStableFunc(v.others, func(a, b Claim) int { return a.Span.Compare(b.Span) })
+	for _, other := range v.others {
+		message := "also here"
+		if other.NPC != "" && other.Key != "" {
+			message = "also in " + other.schedule()
+		}
+		for _, related := range append([]diag.Related{{Pack: other.Pack, Span: other.Span, Message: message}}, other.Related...) {
+			if !seen[related.Span] {
+				seen[related.Span] = true
+				finding.Related = append(finding.Related, related)
+			}
+		}
+	}
+	return finding
+}
+
+func (p *Pass) sortedUnverified() []diag.Unverified {
+	items := make([]diag.Unverified, 0, len(p.unverified))
+	for _, item := range p.unverified {
+		items = append(items, item)
+	}
+	slices.SortFunc(items, func(a, b diag.Unverified) int {
+		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Name, b.Name))
+	})
+	return items
+}

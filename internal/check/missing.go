@@ -1,0 +1,203 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/near"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
+)
+
+// A need is a name that some text relies on: a key, a line, an animation, a location, an asset.
+type need struct {
+	// Claim says what is wrong without the name; its Fault holds where the name is lacking.
+	Claim
+	// kind is what messages call the name, and setting the list in schedlint.toml that can declare it.
+	kind, setting string
+	name          string
+	// written is the name in the text, for a fix. It may be empty.
+	written source.Text
+	// asset is where the name would be a key; nil if the name is itself an asset's.
+	asset *merge.Asset
+	// defined says that the name exists in some state.
+	defined bool
+	// known lists the real names.
+	known func() []string
+	// ours says that no other mod can be expected to supply the name.
+	ours bool
+	// unlikely says that only a mod which the patch asks for is a likely source of it.
+	unlikely bool
+}
+
+// reportMissing gives the verdict on a name that may be lacking: see "How sure we are" in docs/verdicts.md.
+func (p *Pass) reportMissing(n need) {
+	if !n.Runs.Overlaps(n.Fault) {
+		return
+	}
+	if n.Fault = n.Fault.Without(p.reportRemovals(n)); !p.isUsers(n.Claim) || !n.Runs.Overlaps(n.Fault) {
+		return
+	}
+	if n.defined {
+		p.reportHole(n)
+		return
+	}
+	ids, installed := p.askedFor(n.Patch)
+	guarded := installed != state.Never && n.Runs.And(n.Fault).Implies(installed)
+	required := p.suppliersOf(n.Patch.Pack)
+	meant, isTypo := near.Nearest(n.name, n.known())
+	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !surelyMeant(n.name, meant) {
+		isTypo = false
+	}
+	if isTypo {
+		n.Claim = p.suggest(n, meant)
+	} else {
+		n.Cause = n.kind + " " + n.assetName() + ":" + n.name
+	}
+	if isTypo || n.ours && !guarded {
+		p.reportUnlessComputed(n, isTypo)
+		return
+	}
+	switch {
+	case guarded:
+		p.leaveToMods(n, ids)
+	case len(required.unseen) > 0 && !n.unlikely:
+		p.leaveToMods(n, required.unseen)
+	case len(required.unseen) > 0:
+		n.Claim = n.atMost(diag.Warning).help("%s; if %s adds it, pass that mod with --with", n.Suggestion, state.List(required.unseen, "or"))
+		p.reportUnlessComputed(n, false)
+	case len(required.code) > 0:
+		n.Claim = n.atMost(diag.Warning).help("%s; if the code of %s adds it, list it under %s in the [supplied] table of schedlint.toml",
+			n.Suggestion, state.List(required.code, "or"), n.setting)
+		p.reportUnlessComputed(n, false)
+	default:
+		if p.World.Installed && len(p.codeMods()) > 0 && !n.unlikely {
+			n.Claim = n.atMost(diag.Warning)
+		}
+		p.reportUnlessComputed(n, false)
+	}
+}
+
+func (n need) assetName() string {
+	if n.asset == nil {
+		return ""
+	}
+	return n.asset.Name
+}
+
+// surelyMeant keeps a near miss even though another mod may define the name: one that is not simply
+// the next in a numbered series, or a longer name for a new thing.
+func surelyMeant(name, meant string) bool {
+	if strings.EqualFold(name, meant) {
+		return true
+	}
+	letters := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) {
+				return unicode.ToLower(r)
+			}
+			return -1
+		}, text)
+	}
+	own, other := letters(name), letters(meant)
+	return own != other && (len(own) <= len(other)+1 || !strings.Contains(own, other))
+}
+
+func (p *Pass) suggest(n need, meant string) Claim {
+	c := n.help("did you mean %s?", quote(meant))
+	if strings.EqualFold(n.name, meant) {
+		c = c.help("write %s: the game minds capital letters here", quote(meant))
+		twins := slices.DeleteFunc(slices.Clone(n.known()), func(name string) bool { return !strings.EqualFold(name, meant) })
+		if n.written.Value == n.name && len(twins) == 1 {
+			c = c.fix(n.written, meant)
+		}
+	}
+	if n.asset != nil && n.asset.Entry(meant) != nil {
+		writes := n.asset.Entry(meant).Writes
+		c = c.also(writes[len(writes)-1].Pack(), writes[len(writes)-1].Key, "%s is set here", quote(meant))
+	}
+	return c
+}
+
+func (p *Pass) leaveToMods(n need, ids []string) {
+	mods := state.List(ids, "or")
+	remedy := "pass " + mods + " with --with"
+	if !slices.ContainsFunc(ids, func(id string) bool { return p.World.Mod(id) == nil }) {
+		remedy = fmt.Sprintf("if %s adds these, list them in the [supplied] table of schedlint.toml", mods)
+	}
+	p.Unverified(n.Claim, diag.AbsentMod, n.name, fmt.Sprintf("the %s %s may come from %s", n.kind, quote(n.name), mods), remedy)
+}
+
+// reportHole reports a name that is defined, though not in every state that needs it.
+func (p *Pass) reportHole(n need) {
+	if ids, installed := p.askedFor(n.Patch); installed != state.Never {
+		if !n.Runs.Overlaps(n.Fault.Without(installed)) && !n.ours {
+			p.leaveToMods(n, ids)
+			return
+		}
+	}
+	c := n.help("give the %s the same conditions as this patch, or none", n.kind)
+	c.Message += " in some game states"
+	for _, by := range n.definers() {
+		c = c.also(by.patch.Pack, by.at, "%s is set here%s", quote(n.name), prefixed(", when ", conditionWords(by.patch)))
+		if other := by.patch.Pack; other != n.Patch.Pack && n.Runs.And(n.Fault).Implies(other.Present.Not()) {
+			c = c.help("it comes from %s: add that mod to Dependencies in manifest.json, or add \"HasMod\": %q to this patch's When", other.Name, other.ID)
+		}
+	}
+	n.Claim = c
+	n.Cause = n.kind + " " + n.assetName() + ":" + n.name
+	p.reportUnlessComputed(n, false)
+}
+
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}
+
+type definer struct {
+	patch *merge.Patch
+	at    source.Span
+}
+
+func (n need) definers() []definer {
+	var found []definer
+	if n.asset != nil && n.asset.Entry(n.name) != nil {
+		for _, write := range n.asset.Entry(n.name).Writes {
+			if write.By != nil && write.Value.Value != "" {
+				found = append(found, definer{write.By.Patch, write.Key})
+			}
+		}
+	}
+	return found
+}
+
+// reportUnlessComputed leaves out the states in which a patch that we cannot compute may define the name.
+func (p *Pass) reportUnlessComputed(n need, isTypo bool) {
+	excuse := func(blind merge.Blind) {
+		if !isTypo && n.Runs.And(n.Fault).Overlaps(blind.Guard) {
+			n.Fault = n.Fault.Without(blind.Guard)
+			p.unverifiedGap(n.Claim, n.name, blind.Name.Gap, fmt.Sprintf("the %s %s may come from a patch that uses", n.kind, quote(n.name)))
+		}
+	}
+	assetName := n.name
+	if n.asset != nil {
+		assetName = n.asset.Name
+		for _, blind := range n.asset.Blinds {
+			if blind.Name.Fits(n.name) {
+				excuse(blind)
+			}
+		}
+	}
+	for _, blind := range p.World.Blinds {
+		if blind.Patch.Pack == n.Patch.Pack && blind.Name.Fits(assetName) {
+			excuse(blind)
+		}
+	}
+	p.Report(n.Claim)
+}

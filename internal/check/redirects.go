@@ -1,0 +1,219 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+const springKey = "spring"
+
+// A deadEnd is a jump to a key that is absent in some states.
+type deadEnd struct {
+	script *days.Script
+	at     schedule.Range
+	wanted string
+	// lost says that the day fails, rather than falling back to spring.
+	lost bool
+}
+
+var missingGotoTarget = &Rule{
+	ID:       "missing-goto-target",
+	Severity: diag.Error,
+	Summary:  "A GOTO names a schedule key that the NPC does not have.",
+	Doc: "After a GOTO at the start of a script, the game logs an error and uses `spring`. After `NOT` or `MAIL`, the day is lost. " +
+		"`GOTO NO_SCHEDULE` works only after `NOT` or `MAIL`. The key must exist in every state in which the script runs.",
+	Bad:  `"Tue": "1000 Beach 36 14 2",` + "\n" + `"Wed": "GOTO Teu"`,
+	Good: `"Tue": "1000 Beach 36 14 2",` + "\n" + `"Wed": "GOTO Tue"`,
+	Run: func(p *Pass) {
+		var ends []deadEnd
+		faults := map[deadEnd]state.Guard{}
+		p.eachRun(func(run *days.Run) {
+			for _, end := range deadEndsOf(run) {
+				if answersFor(run, end.script) && (end.script.Parsed == nil || !end.script.Parsed.Command.Accidental) {
+					if faults[end] == state.Never {
+						ends = append(ends, end)
+					}
+					faults[end] = faults[end].Or(run.Guard)
+				}
+			}
+		})
+		for _, end := range ends {
+			p.reportDeadEnd(end, faults[end])
+		}
+	},
+}
+
+func deadEndsOf(run *days.Run) []deadEnd {
+	var ends []deadEnd
+	for i, visit := range run.Day.Visits {
+		if visit.Via == schedule.MissingGoto {
+			ends = append(ends, deadEnd{run.Script(run.Day.Visits[i-1].Key), visit.At, visit.Wanted, false})
+		}
+	}
+	switch failure := run.Day.Failure; {
+	case failure == nil || failure.Kind != schedule.MissingKey && failure.Kind != schedule.Loop:
+	case failure.Via == schedule.MissingGoto:
+		ends = append(ends, deadEnd{run.Script(failure.Key), failure.At, failure.Cause, true})
+	case failure.Kind == schedule.MissingKey && failure.Via == schedule.ConditionalGoto:
+		ends = append(ends, deadEnd{run.Script(failure.Key), failure.At, failure.Wanted, true})
+	}
+	return ends
+}
+
+func (p *Pass) reportDeadEnd(end deadEnd, fault state.Guard) {
+	c := p.about(end.script, end.at)
+	c.Fault = fault
+	c = c.say("%s jumps to %s, which does not exist", c.schedule(), quote(end.wanted)).help("add that key, or jump to one that %s has", c.NPC)
+	switch {
+	case end.lost:
+		c = c.effect("%s", p.lostDay(c.NPC))
+	case p.Cast.Version == schedule.V15:
+		c = c.effect(`%s follows "spring" instead`, c.NPC)
+	default:
+		c = c.effect(`the game logs an error and %s follows "spring" instead`, c.NPC)
+	}
+	switch {
+	case holdsRawToken(end.script, end.at):
+	case end.wanted == "":
+		p.Report(c.say("%s has a GOTO that names no key", c.schedule()).help("write GOTO and then the key"))
+	case strings.EqualFold(end.wanted, "NO_SCHEDULE"):
+		p.Report(c.say("%s starts with GOTO NO_SCHEDULE, which the game knows only after NOT or MAIL", c.schedule()).
+			help("write \"MAIL none/GOTO NO_SCHEDULE/GOTO NO_SCHEDULE\" to give %s no schedule", c.NPC))
+	default:
+		p.needKey(c, end.script, end.wanted, end.at)
+	}
+}
+
+// needKey gives the verdict on a key that a script needs in its own asset.
+func (p *Pass) needKey(c Claim, script *days.Script, key string, at schedule.Range) {
+	npc := script.NPC
+	if isSupplied(p.Supplied.Keys, key) {
+		return
+	}
+	for _, entry := range npc.Spellings(key) {
+		if p.Cast.Version != schedule.V15 && npc.Clash == state.Never {
+			key = entry.Key
+		}
+	}
+	p.reportMissing(need{
+		Claim: c, kind: "key", setting: "keys", name: key, written: slice(script, at), asset: npc.Asset,
+		defined: npc.Asset.Has(key) != state.Never, ours: loadedBy(npc.Asset, c.Patch), unlikely: npc.Asset.InBase,
+		known: func() []string {
+			return slices.DeleteFunc(npc.Asset.Keys(), func(own string) bool { return own == script.Entry.Key })
+		},
+	})
+}
+
+// loadedBy reports whether the pack of a patch loads an asset itself.
+func loadedBy(asset *merge.Asset, patch *merge.Patch) bool {
+	return patch != nil && slices.ContainsFunc(asset.Loads, func(load *merge.Application) bool {
+		return load.Pack == patch.Pack && load.Wins != state.Never
+	})
+}
+
+var gotoLoop = &Rule{
+	ID:       "goto-loop",
+	Severity: diag.Error,
+	Summary:  "A script's redirects lead back to a key that they came from.",
+	Doc: "Game 1.6 logs a warning and the NPC stays at home; game 1.5 dies. Besides two GOTOs that name each other, loops come from " +
+		"`GOTO season` in the season's own key, `NOT friendship` in `spring`, and a closed location in `default` or `spring`, " +
+		"which are the keys that those fall back to.",
+	Bad:  `"Mon": "GOTO Fri",` + "\n" + `"Fri": "GOTO Mon"`,
+	Good: `"Mon": "GOTO Fri",` + "\n" + `"Fri": "900 Town 40 66 2"`,
+	Run: func(p *Pass) {
+		p.eachFailure(schedule.Loop, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+			if failure.Via != schedule.MissingGoto {
+				p.reportLoop(run, script, failure)
+			}
+		})
+	},
+}
+
+func (p *Pass) reportLoop(run *days.Run, script *days.Script, failure *schedule.Failure) {
+	visits := run.Day.Visits
+	first := max(0, slices.IndexFunc(visits, func(visit schedule.Visit) bool { return strings.EqualFold(visit.Key, failure.Wanted) }))
+	if slices.ContainsFunc(visits[first+1:], func(visit schedule.Visit) bool { return visit.Via == schedule.MissingGoto }) {
+		return
+	}
+	var keys []string
+	for _, visit := range visits[first:] {
+		keys = append(keys, quote(visit.Key))
+	}
+	c := p.aboutRun(run, script, failure.At)
+	c = c.say("%s leads round in a circle: %s to %s", c.schedule(), strings.Join(keys, " to "), keys[0]).
+		effect("the game logs a warning about an infinite loop, and %s stays at home all day", c.NPC).help("make one of these scripts end in stops")
+	switch failure.Via {
+	case schedule.Closed:
+		c = c.say("%s visits %s while it is closed, and the game falls back to %s, which leads here again", c.schedule(), failure.Cause, keys[0]).
+			help("add a \"default\" key whose stops avoid %s", failure.Cause)
+	case schedule.Friendship:
+		c = c.help(`a NOT friendship that is met falls back to "spring", so move the test to a key that "spring" does not lead to`)
+	}
+	if p.Cast.Version == schedule.V15 {
+		c = c.effect("the game dies overnight")
+	}
+	for i, visit := range visits[first+1:] {
+		from := run.Script(visits[first+i].Key)
+		at := from.Span(visit.At)
+		if author := from.Author(at); author.Pack() != nil && author.Pack().Mod == c.Mod {
+			c = c.also(author.Pack(), at, "%s leads on from here", quote(from.Entry.Key))
+		} else if c.As == nil && !at.IsZero() {
+			c = c.between(author, at, "jumps on")
+		}
+	}
+	slices.Sort(keys)
+	c.Cause = c.Asset + strings.Join(keys, "")
+	p.Report(c)
+}
+
+var missingSpring = &Rule{
+	ID:       "missing-spring",
+	Severity: diag.Error,
+	Summary:  "A script falls back to the spring key, which the NPC does not have.",
+	Doc: "A `NOT friendship` that is met, a `GOTO season` with no key for the season, and a closed location with no `default` key " +
+		"all send the game to `spring`. Without that key the day is lost.",
+	Bad:  `"Mon": "NOT friendship Sam 6/900 Town 40 66 2"`,
+	Good: `"Mon": "NOT friendship Sam 6/900 Town 40 66 2",` + "\n" + `"spring": "1000 Beach 36 14 2"`,
+	Run: func(p *Pass) {
+		p.eachFailure(schedule.MissingKey, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+			reason := map[schedule.Via]string{
+				schedule.Friendship:    "once its NOT friendship is met",
+				schedule.MissingSeason: "when the season has no key",
+				schedule.Closed:        "while " + failure.Cause + " is closed",
+			}[failure.Via]
+			if reason != "" {
+				c := p.aboutRun(run, script, failure.At)
+				p.needKey(c.say(`%s falls back to "spring" %s, but %s has no such key`, c.schedule(), reason, c.NPC).
+					effect("%s", p.lostDay(c.NPC)).help(`add a "spring" key`), script, springKey, schedule.Range{})
+			}
+		})
+	},
+}
+
+var missingRequiredKey = &Rule{
+	ID:       "missing-required-key",
+	Severity: diag.Error,
+	Summary:  "A pack takes away a key that game 1.5 cannot do without.",
+	Doc: "Game 1.5 crashes if Pam has no `bus` key once the bus is repaired, or if Penny, Maru or Harvey has no `marriageJob` key " +
+		"on a working day. Game 1.6 goes on to the next key.",
+	Bad:  `{ "Action": "EditData", "Target": "Characters/schedules/Pam", "Entries": { "bus": null } }`,
+	Good: `{ "Action": "EditData", "Target": "Characters/schedules/Pam", "Entries": { "bus": "GOTO spring" } }`,
+	Run: func(p *Pass) {
+		for _, npc := range p.NPCs {
+			for _, lack := range npc.Lacking {
+				for _, gone := range removals(npc.Asset, lack.Key) {
+					c := aboutPatch(gone.by, gone.at)
+					c.NPC, c.Key, c.Runs, c.Fault = npc.Name, lack.Key, npc.Active.And(lack.Guard), gone.guard
+					p.Report(c.say("this patch %s %s, which game 1.5 cannot do without", gone.verb, c.schedule()).
+						effect("%s", p.lostDay(npc.Name)).help("keep the key %s", quote(lack.Key)))
+				}
+			}
+		}
+	},
+}

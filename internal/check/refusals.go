@@ -1,0 +1,202 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/record"
+	"schedlint/internal/state"
+)
+
+// refusals makes the Run of a rule that reports some kinds of problem as Content Patcher or SMAPI would meet them.
+func refusals(kinds ...contentpatcher.ProblemKind) func(*Pass) {
+	return func(p *Pass) {
+		for _, problem := range p.World.Problems {
+			if slices.Contains(kinds, problem.Kind) && p.bearsOnSchedules(problem) {
+				p.reportRefusal(problem)
+			}
+		}
+	}
+}
+
+var invalidManifest = &Rule{
+	ID:       "invalid-manifest",
+	Severity: diag.Error,
+	Summary:  "SMAPI does not load a mod, because of its manifest or its place.",
+	Doc: "A mod's folder needs a `manifest.json` with `Name`, `UniqueID`, `Version`, and either `ContentPackFor` or `EntryDll`. " +
+		"SMAPI does not look inside another mod, or below a folder that holds other files.",
+	Bad:  `"UniqueID": "Example Wren"`,
+	Good: `"UniqueID": "Example.Wren"`,
+	Run:  refusals(contentpatcher.ModInvalidManifest, contentpatcher.ModHidden),
+}
+
+var invalidFile = &Rule{
+	ID:       "invalid-file",
+	Severity: diag.Error,
+	Summary:  "The game cannot read one of the pack's files.",
+	Doc: "The game forgives comments, trailing commas and unquoted keys. It does not forgive a missing comma, a single backslash, " +
+		"or a value of the wrong shape, and then nothing in that file is used. An included file must have `Changes` and no other root field.",
+	Bad:  `"spring": "900 Town 40 66 2"` + "\n" + `"summer": "900 Beach 36 14 2"`,
+	Good: `"spring": "900 Town 40 66 2",` + "\n" + `"summer": "900 Beach 36 14 2"`,
+	Run: refusals(contentpatcher.PackUnreadable, contentpatcher.IncludeUnreadable, contentpatcher.IncludeEmpty,
+		contentpatcher.IncludeForbiddenField, contentpatcher.TranslationUnreadable, merge.LoadUnreadableFile),
+}
+
+var missingFile = &Rule{
+	ID:       "missing-file",
+	Severity: diag.Error,
+	Summary:  "A patch's FromFile does not exist.",
+	Doc:      "The path always starts at the folder that holds `content.json`, even in an included file. Capital letters and the kind of slash do not matter.",
+	Bad:      `{ "Action": "Include", "FromFile": "schedule.json" }`,
+	Good:     `{ "Action": "Include", "FromFile": "data/schedule.json" }`,
+	Run:      refusals(contentpatcher.IncludeMissingFile, merge.LoadMissingFile),
+}
+
+var invalidPack = &Rule{
+	ID:       "invalid-pack",
+	Severity: diag.Error,
+	Summary:  "Content Patcher drops a whole pack or file, because of its Format or because it is empty.",
+	Doc: "`content.json` needs a `Format` that Content Patcher knows, and some `Changes`. " +
+		"A field that is newer than the declared Format drops the pack, or every patch in its file.",
+	Bad:  `"Format": "1.30.0", "Changes": [{ "Action": "Load", "Priority": "Low", ... }]`,
+	Good: `"Format": "2.0.0", "Changes": [{ "Action": "Load", "Priority": "Low", ... }]`,
+	Run: refusals(contentpatcher.PackMissingFormat, contentpatcher.PackUnsupportedFormat, contentpatcher.PackNeedsNewerFormat,
+		contentpatcher.PackEmpty, contentpatcher.FileNeedsNewerFormat),
+}
+
+var newerFormat = &Rule{
+	ID:       "newer-format",
+	Severity: diag.Warning,
+	Summary:  "A pack's Format is newer than any that schedlint knows.",
+	Doc:      "The check goes on as for the newest known Format. Patches that use an unknown token or keyword are listed as unverified.",
+	Run:      refusals(contentpatcher.PackNewerFormat),
+}
+
+var invalidDefinition = &Rule{
+	ID:       "invalid-definition",
+	Severity: diag.Error,
+	Summary:  "Content Patcher ignores a config option, dynamic token, alias or custom location.",
+	Doc: "The item is dropped with a warning in the log, and every patch that uses it is lost or goes wrong. " +
+		"A custom location is an error; the others are warnings, since each patch that they cost is reported itself.",
+	Bad:  `"ConfigSchema": { "EarlyRiser": { "AllowValues": "true, false" } }`,
+	Good: `"ConfigSchema": { "EarlyRiser": { "AllowValues": "true, false", "Default": "false" } }`,
+	Run: refusals(contentpatcher.ConfigInvalidField, contentpatcher.ConfigUnknownKey, contentpatcher.ConfigValueNotAllowed,
+		contentpatcher.TokenInvalidDynamic, contentpatcher.TokenInvalidAlias, contentpatcher.LocationInvalid, contentpatcher.LocationDuplicateName),
+}
+
+var invalidPatch = &Rule{
+	ID:       "invalid-patch",
+	Severity: diag.Error,
+	Summary:  "Content Patcher rejects a patch that bears on schedules.",
+	Doc: "An unknown token or action, a condition with a value that the token cannot have, a bad priority or a missing field " +
+		"costs the whole patch, whatever its other conditions say.",
+	Bad:  `"When": { "Season": "spring, autumn" }`,
+	Good: `"When": { "Season": "spring, fall" }`,
+	Run: refusals(contentpatcher.PatchUnknownToken, contentpatcher.PatchNeedsNewerFormat, contentpatcher.PatchInvalidCondition,
+		contentpatcher.PatchInvalidAction, contentpatcher.PatchInvalidPriority, contentpatcher.PatchSlashInField,
+		contentpatcher.PatchInvalidField, contentpatcher.PatchNeverReady, contentpatcher.IncludeLoop),
+}
+
+var skippedEdit = &Rule{
+	ID:       "skipped-edit",
+	Severity: diag.Error,
+	Summary:  "Content Patcher skips one item of an edit.",
+	Doc: "`Fields`, `TargetField` and text operations need their entry to exist already, `Fields` cannot add a stop, " +
+		"and each value must have the type that the asset holds. The other items of the patch still apply.",
+	Bad:  `"Fields": { "spring": { "7": "2200 bed" } }`,
+	Good: `"TextOperations": [{ "Operation": "Append", "Target": ["Entries", "spring"], "Value": "2200 bed", "Delimiter": "/" }]`,
+	Run: refusals(record.WrongValueType, record.UnknownMember, record.MissingEntry, record.BadFieldIndex,
+		record.BadTargetField, record.BadTextOperation, record.NotAList),
+}
+
+var conflictDuplicateID = &Rule{
+	ID:       "conflict-duplicate-id",
+	Severity: diag.Error,
+	Summary:  "Two mod folders have the same UniqueID.",
+	Doc:      "SMAPI loads neither. It is usually one mod installed twice: delete the older folder.",
+	Run:      refusals(contentpatcher.ModDuplicateID),
+}
+
+var conflictDependency = &Rule{
+	ID:       "conflict-dependency",
+	Severity: diag.Error,
+	Summary:  "A mod needs another that is missing, too old, broken, or needs it in turn.",
+	Doc:      "SMAPI does not load the mod. A dependency that is absent counts only with `--installed`, since a repository does not hold its frameworks.",
+	Run: refusals(contentpatcher.ModMissingDependency, contentpatcher.ModFailedDependency,
+		contentpatcher.ModDependencyTooOld, contentpatcher.ModDependencyCycle),
+}
+
+// bearsOnSchedules leaves out the faults of patches for other things, even where they share an asset with schedules.
+func (p *Pass) bearsOnSchedules(problem merge.Problem) bool {
+	patch := problem.Patch
+	if patch == nil || patch.Action == contentpatcher.Include {
+		return true
+	}
+	model := record.For(problem.Asset)
+	switch {
+	case problem.Asset == "":
+		return false
+	case model != nil && patch.Body == nil && patch.Action == contentpatcher.EditData:
+		words := strings.FieldsFunc(patch.Span.Content(), func(r rune) bool { return !unicode.IsLetter(r) })
+		return slices.ContainsFunc(words, func(word string) bool { return model.Matters(word) || strings.EqualFold(word, "NPCDispositions") })
+	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset):
+		return true
+	}
+	return slices.ContainsFunc(p.lines(), func(l line) bool {
+		asset, key, _ := l.parts()
+		return strings.EqualFold(contentpatcher.AssetName(asset.Value), problem.Asset) &&
+			(patch.Action == contentpatcher.Load || key.Value == problem.Key || problem.Key == "" && strings.Contains(patch.Span.Content(), key.Value))
+	})
+}
+
+func aboutProblem(problem merge.Problem) Claim {
+	c := Claim{
+		Finding: diag.Finding{Span: problem.Span, Message: problem.Message, Suggestion: problem.Suggestion, Asset: problem.Asset, Key: problem.Key},
+		Mod:     problem.Mod, Patch: problem.Patch, Runs: problem.Runs, Fault: problem.Fault,
+	}
+	if name, ok := merge.InFolder(problem.Asset, merge.SchedulesFolder); ok {
+		c.NPC, c.Asset = name, merge.SchedulesFolder+name
+	}
+	if c.Suggestion == "" {
+		c.Suggestion = "correct it, or remove it"
+	}
+	return c
+}
+
+func (p *Pass) reportRefusal(problem merge.Problem) {
+	c := aboutProblem(problem)
+	c.Effect = map[string]string{
+		"mod":      "SMAPI does not load the mod",
+		"pack":     "Content Patcher loads nothing from this pack",
+		"file":     "Content Patcher skips every patch in this file",
+		"include":  "Content Patcher skips every patch in that file",
+		"patch":    "Content Patcher skips the whole patch",
+		"load":     "Content Patcher logs an error, and the asset is not loaded",
+		"edit":     "Content Patcher logs a warning and skips this change",
+		"location": "the location is not added",
+		"i18n":     "every line from this file shows as \"(no translation)\" or in another language",
+		"config":   "patches that use this option may not do what you expect",
+		"token":    "patches that use this token are skipped, or get an earlier value",
+	}[problem.Kind.Lost()]
+	switch lost := problem.Kind.Lost(); {
+	case problem.Kind == contentpatcher.PackNewerFormat:
+		c.Effect = "none, if players have a Content Patcher that knows it"
+	case problem.Kind == contentpatcher.ConfigUnknownKey:
+		c = c.atMost(diag.Note).effect("Content Patcher drops the setting")
+	case lost == "config" || lost == "token" || problem.Kind == contentpatcher.IncludeEmpty:
+		c = c.atMost(diag.Warning)
+	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
+		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
+			p.reportMissing(need{
+				Claim: c, kind: "entry", setting: "keys", name: problem.Key, asset: asset, known: asset.Keys,
+				defined: asset.Has(problem.Key) != state.Never, ours: loadedBy(asset, problem.Patch),
+			})
+			return
+		}
+	}
+	p.Report(c)
+}

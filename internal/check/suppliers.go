@@ -1,0 +1,119 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+)
+
+// frameworks are common mods that add no location, animation, NPC or line of their own that a schedule would use.
+var frameworks = []string{
+	"Pathoschild.ContentPatcher", "SMAPI.ConsoleCommands", "SMAPI.SaveBackup", "SMAPI.ErrorHandler",
+	"spacechase0.SpaceCore", "spacechase0.JsonAssets", "spacechase0.DynamicGameAssets", "spacechase0.CustomNPCFixes",
+	"spacechase0.GenericModConfigMenu", "Esca.FarmTypeManager", "Esca.CustomNPCExclusions", "Esca.EMP",
+	"PeacefulEnd.CustomCompanions", "PeacefulEnd.AlternativeTextures", "PeacefulEnd.FashionSense",
+	"Cherry.ShopTileFramework", "Cherry.ExpandedPreconditionsUtility", "DIGUS.MailFrameworkMod",
+	"Digus.ProducerFrameworkMod", "PurrplingCat.QuestFramework", "PurrplingCat.CustomGiftDialogue",
+	"ZeroMeters.SAAT.Mod", "TheMightyAmondee.CustomTokens", "TheMightyAmondee.EventLimiter", "Bouhm.NPCMapLocations",
+	"Platonymous.Toolkit", "Platonymous.CustomMusic", "SuperAardvark.AntiSocial", "misscoriel.eventrepeater",
+	"Spiderbuttons.CMCT", "Spiderbuttons.BETAS", "mushymato.MMAP", "leclair.giftdiscovery", "selph.ExtraMachineConfig",
+}
+
+func isFramework(id string) bool {
+	return slices.ContainsFunc(frameworks, func(known string) bool { return strings.EqualFold(known, id) })
+}
+
+// suppliers are the mods that are always installed with a pack and could define names out of our sight.
+type suppliers struct {
+	// unseen were not given, or are packs for a framework that we cannot read.
+	unseen []string
+	// code are C# mods whose manifests we have.
+	code []string
+}
+
+func (p *Pass) suppliersOf(pack *merge.Pack) *suppliers {
+	if s := p.suppliers[pack]; s != nil {
+		return s
+	}
+	s := &suppliers{}
+	p.suppliers[pack] = s
+	for _, id := range p.World.Requirements(pack.Mod) {
+		switch mod := p.World.Mod(id); {
+		case p.isUnseen(id):
+			s.unseen = append(s.unseen, id)
+		case mod != nil && isCode(mod):
+			s.code = append(s.code, mod.ID)
+		}
+	}
+	// A mod's C# half often requires its pack, rather than the other way round.
+	for _, mod := range p.codeMods() {
+		companion := slices.ContainsFunc(mod.Dependencies, func(d contentpatcher.Dependency) bool { return strings.EqualFold(d.ID, pack.ID) })
+		if companion && !slices.Contains(s.code, mod.ID) {
+			s.code = append(s.code, mod.ID)
+		}
+	}
+	return s
+}
+
+func isCode(mod *contentpatcher.Mod) bool { return mod.EntryDLL != "" && !isFramework(mod.ID) }
+
+func (p *Pass) codeMods() []*contentpatcher.Mod {
+	if p.code == nil {
+		p.code = slices.DeleteFunc(slices.Clone(p.World.Loaded), func(mod *contentpatcher.Mod) bool { return !isCode(mod) })
+	}
+	return p.code
+}
+
+// isUnseen reports whether a mod could add anything without our knowing.
+func (p *Pass) isUnseen(id string) bool {
+	mod := p.World.Mod(id)
+	if mod == nil {
+		return !isFramework(id) && !p.World.Installed
+	}
+	return mod.EntryDLL == "" && !isFramework(mod.ContentPackFor)
+}
+
+// askedFor gives the unseen and C# mods that a patch's conditions ask about, and the states in which one of them is installed.
+func (p *Pass) askedFor(patch *merge.Patch) (ids []string, installed state.Guard) {
+	for _, id := range patch.ModsAskedAbout() {
+		if mod := p.World.Mod(id); p.isUnseen(id) || mod != nil && isCode(mod) {
+			ids, installed = append(ids, id), installed.Or(p.World.HasMod(id))
+		}
+	}
+	return ids, installed
+}
+
+// mayBeSupplied reports whether, throughout some states, a mod is installed that could define what a patch relies on.
+func (p *Pass) mayBeSupplied(patch *merge.Patch, where state.Guard) bool {
+	s := p.suppliersOf(patch.Pack)
+	_, installed := p.askedFor(patch)
+	return len(s.unseen)+len(s.code) > 0 || installed != state.Never && where.Implies(installed)
+}
+
+// isSupplied reports whether the settings declare a name.
+func isSupplied(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		parts := strings.Split(pattern, "*")
+		rest, ok := strings.CutPrefix(name, parts[0])
+		if len(parts) == 1 {
+			return ok && rest == ""
+		}
+		for _, part := range parts[1 : len(parts)-1] {
+			if ok {
+				_, rest, ok = strings.Cut(rest, part)
+			}
+		}
+		return ok && strings.HasSuffix(rest, parts[len(parts)-1])
+	})
+}
+
+// isSuppliedAsset is isSupplied for asset names, which ignore case and the kind of slash.
+func (p *Pass) isSuppliedAsset(name string) bool {
+	normal := func(name string) string { return strings.ToLower(contentpatcher.AssetName(name)) }
+	return slices.ContainsFunc(p.Supplied.Assets, func(pattern string) bool {
+		return isSupplied([]string{normal(pattern)}, normal(name))
+	})
+}

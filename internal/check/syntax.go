@@ -1,0 +1,161 @@
+package check
+
+import (
+	"strings"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/near"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+const stopForm = "a stop is: time, location, x, y, then an optional facing, animation and \"dialogue\""
+
+var scriptSyntax = &Rule{
+	ID:       "script-syntax",
+	Severity: diag.Error,
+	Summary:  "The game cannot read a schedule script.",
+	Doc: "One bad part costs the whole day: game 1.6 logs \"failed to parse master schedule\" and the NPC stays at home, " +
+		"and game 1.5 crashes. A stop is `time location x y [facing] [animation] [\"dialogue\"]` or `time bed`, " +
+		"and stops are joined by `/`. `GOTO`, `NOT` and `MAIL` are written in capitals, and `bed` in small letters.",
+	Bad:  `"spring": "9:00 Town 40 66 2/2200 Bed"`,
+	Good: `"spring": "900 Town 40 66 2/2200 bed"`,
+	Run: func(p *Pass) {
+		for _, script := range p.Scripts {
+			for _, fault := range script.Parsed.Faults {
+				// An empty entry that no day uses is a placeholder.
+				if !holdsRawToken(script, fault.Part) && (fault.Kind != schedule.EmptyScript || !script.Unused) {
+					p.Report(explainFault(p.about(script, fault.At), script, fault).effect("%s", p.lostDay(script.NPC.Name)))
+				}
+			}
+		}
+	},
+}
+
+// holdsRawToken reports whether part of a script has a token that nothing fills in, which token-in-loaded-file reports.
+func holdsRawToken(script *days.Script, at schedule.Range) bool {
+	return strings.Contains(script.Text.Value[at.Start:at.End], "{{")
+}
+
+func explainFault(c Claim, script *days.Script, fault schedule.Fault) Claim {
+	text := slice(script, fault.At)
+	word, part := quote(text.Value), quote(slice(script, fault.Part).Value)
+	switch fault.Kind {
+	case schedule.EmptyScript:
+		return c.say("%s is empty", c.schedule()).help("write at least one stop, or remove the key")
+	case schedule.BadTime:
+		return c.say("%s has %s where a time should be", c.schedule(), word).
+			help("write times as plain numbers on a 24-hour clock, such as 900 or 1730, and a1730 to arrive by then")
+	case schedule.MissingTime:
+		return c.say("%s has a stop with no time: %s", c.schedule(), part).help("start the stop with its time, such as 900")
+	case schedule.BadTile:
+		if before, _, found := strings.Cut(text.Value, `"`); found && isNumber(before) {
+			return c.say("%s has no space before the dialogue in %s", c.schedule(), word).help("put a space before the quote").
+				fix(text.Slice(0, len(before)), before+" ")
+		}
+		return c.say("%s has %s where a tile number should be", c.schedule(), word).help(stopForm)
+	case schedule.TooFewFields:
+		return c.say("%s has a stop without its tile: %s", c.schedule(), part).help(stopForm)
+	case schedule.MisplacedCommand:
+		return c.say("%s has %s in a place where the game expects a stop", c.schedule(), word).
+			help("a script has one command, at its start; only NOT and MAIL may be followed by a GOTO")
+	case schedule.MiscasedCommand:
+		return c.say("%s has %s, which the game knows only in capitals", c.schedule(), word).
+			help("write %s", strings.ToUpper(text.Value)).fix(text, strings.ToUpper(text.Value))
+	case schedule.MiscasedBed:
+		return c.say("%s has %s, which the game knows only in small letters", c.schedule(), word).help("write bed").fix(text, "bed")
+	case schedule.SlashInDialogue:
+		c = c.say("%s has a / inside its dialogue, which ends the stop there", c.schedule()).
+			help(`separate the folders with \\, as in \"Strings\\schedules\\%s:key\"`, c.NPC)
+		if asset, key, found := strings.Cut(text.Value, ":"); found && !strings.Contains(key, "/") {
+			return c.fix(text.Slice(0, len(asset)), strings.ReplaceAll(asset, "/", `\`))
+		}
+		return c
+	case schedule.NothingToResume:
+		return c.say("%s has nothing to go on with after %s", c.schedule(), part).
+			help("write NOT friendship npc hearts/stops, or MAIL flag/GOTO without_it/GOTO with_it")
+	case schedule.MissingArgument:
+		return c.say("%s lacks a word after %s", c.schedule(), word).help("write GOTO key, MAIL flag, or NOT friendship npc hearts")
+	case schedule.BadNot:
+		return c.say("%s has %s, but the only test that NOT knows is friendship", c.schedule(), part).help("write NOT friendship npc hearts")
+	}
+	return c.say("%s cannot be read at %s: %s", c.schedule(), word, fault.Kind).help(stopForm)
+}
+
+var accidentalCommand = &Rule{
+	ID:       "accidental-command",
+	Severity: diag.Error,
+	Summary:  "A stop is taken for a command, because a name in it contains GOTO or MAIL.",
+	Doc: "The game looks for the capital letters GOTO and MAIL anywhere in a script's first part, even inside a location, " +
+		"animation or dialogue key. With GOTO the whole script is lost, and with MAIL the first stop. Rename the thing.",
+	Bad:  `"Tue": "900 Town 40 66 2 \"Strings\\schedules\\Wren:MAILBOX\"/2200 bed"`,
+	Good: `"Tue": "900 Town 40 66 2 \"Strings\\schedules\\Wren:mailbox\"/2200 bed"`,
+	Run: func(p *Pass) {
+		for _, script := range p.Scripts {
+			if command := script.Parsed.Command; command.Accidental {
+				c := p.about(script, command.At)
+				p.Report(c.say("the first stop of %s contains %s, so the game takes it for a command", c.schedule(), slice(script, command.At).Value).
+					effect("%s never makes this stop", c.NPC).help("rename it so that the word is not in capitals"))
+			}
+		}
+	},
+}
+
+var unreadStops = &Rule{
+	ID:       "unread-stops",
+	Severity: diag.Error,
+	Summary:  "Part of a script is never read.",
+	Doc: "Nothing after a GOTO that is always taken is read, which is a warning. " +
+		"Game 1.5 also passes over any script that has only one stop, and the NPC stays at home: an error.",
+	Bad:  `"Tue": "GOTO spring/1800 Saloon 12 18 2"`,
+	Good: `"Tue": "900 Town 40 66 2/1800 Saloon 12 18 2"`,
+	Run: func(p *Pass) {
+		for _, script := range p.Scripts {
+			if len(script.Parsed.Unread) == 0 || script.Parsed.Command.Accidental {
+				continue
+			}
+			c := p.about(script, script.Parsed.Unread[0])
+			if script.Parsed.Command.Kind == schedule.NoCommand {
+				p.Report(c.say("%s has only one stop, which game 1.5 does not read", c.schedule()).
+					effect("%s stays at home all day", c.NPC).help("add a second stop, such as /2200 bed"))
+				continue
+			}
+			c = c.say("%s goes on after its GOTO, where the game stops reading", c.schedule()).atMost(diag.Warning).
+				effect("%s never makes these stops", c.NPC).help("move the stops into the script that GOTO names, or remove the GOTO")
+			at := script.Span(script.Parsed.Command.At)
+			p.Report(c.between(script.Author(at), at, "writes the GOTO"))
+		}
+	},
+}
+
+var unknownFriend = &Rule{
+	ID:       "unknown-friend",
+	Severity: diag.Warning,
+	Summary:  "NOT friendship names an NPC who does not exist, or hearts that are no number.",
+	Doc:      "The game gives an unknown NPC 0 hearts and skips a pair whose hearts are not a whole number, so the test is never met. Names mind capital letters.",
+	Bad:      `"11": "NOT friendship sam 6/900 Town 40 66 2"`,
+	Good:     `"11": "NOT friendship Sam 6/900 Town 40 66 2"`,
+	Run: func(p *Pass) {
+		characters := p.World.Asset(merge.CharactersAsset)
+		for _, script := range p.Scripts {
+			for _, friend := range script.Parsed.Command.Friends {
+				name := schedule.Range{Start: friend.At.Start, End: friend.At.Start + len(friend.NPC)}
+				c := p.about(script, name).effect("the test is never met, so %s keeps this schedule at any number of hearts", script.NPC.Name)
+				if !friend.Valid {
+					c.Span = script.Span(friend.At)
+					p.Report(c.say("the hearts for %s in %s are not a whole number", friend.NPC, c.schedule()).help("write NOT friendship npc hearts"))
+				} else if characters.Has(friend.NPC) == state.Never && !holdsRawToken(script, name) {
+					c = c.say("%s tests friendship with %s, who does not exist", c.schedule(), quote(friend.NPC)).help("use the NPC's key in Data/Characters")
+					_, typo := near.Nearest(friend.NPC, p.Cast.Characters())
+					// Naming another mod's NPC is harmless without that mod, and needs no guard.
+					if !typo {
+						c = c.atMost(diag.Note)
+					}
+					p.reportMissing(need{Claim: c, kind: "NPC", setting: "keys", name: friend.NPC, written: slice(script, name), asset: characters, known: p.Cast.Characters})
+				}
+			}
+		}
+	},
+}

@@ -1,0 +1,125 @@
+package check
+
+import (
+	"fmt"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/schedule"
+)
+
+// The clock starts at dayStart, is first looked at one tick later, and stops at dayEnd.
+const dayStart, firstTick, dayEnd = 600, 610, 2600
+
+var timeNeverReached = &Rule{
+	ID:       "time-never-reached",
+	Severity: diag.Error,
+	Summary:  "A stop has a time that the game's clock never shows.",
+	Doc: "The clock runs from 610 to 2600 in steps of ten minutes, and a stop starts only when its time equals the clock. " +
+		"Otherwise it is skipped without a word, and the next walk is still planned from it. " +
+		"Time 600 is a warning, since the base game has it too: it never fires, though it seems to while you reload a patch.",
+	Bad:  `"Fri": "905 Town 40 66 2/100 bed"`,
+	Good: `"Fri": "910 Town 40 66 2/2500 bed"`,
+	Run: func(p *Pass) {
+		p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+			if stop.Time == 0 || mayFire(stop) {
+				return
+			}
+			c := p.aboutStop(script, stop, stop.TimeWord.At)
+			c = c.say("%s has a stop at %s, a time that the clock never shows", c.schedule(), stop.TimeWord.Text).
+				effect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).help("%s", betterTime(stop.Time))
+			switch {
+			case stop.Time == dayStart:
+				c = c.say("%s has a stop at 600, but the game first looks at the clock at 610", c.schedule()).atMost(diag.Warning)
+			case stop.Arrive:
+				c = c.atMost(diag.Warning)
+			}
+			p.Report(c)
+		})
+	},
+}
+
+// mayFire is false for a stop that the clock never starts, however long its walk is.
+func mayFire(stop *schedule.WrittenStop) bool {
+	if stop.Arrive {
+		return stop.Time <= firstTick || stop.Time%10 == 0 && stop.Time <= dayEnd
+	}
+	return schedule.Fires(stop.Time)
+}
+
+func betterTime(time int) string {
+	const midnight = 2400
+	switch {
+	case time == dayStart:
+		return "write 610, or 0 to start the day there"
+	case time > dayEnd && schedule.Fires(time/10):
+		return fmt.Sprintf("did you mean %d?", time/10)
+	case time > 0 && time < 27 && schedule.Fires(time*100):
+		return fmt.Sprintf("did you mean %d?", time*100)
+	case time > 0 && time < dayStart && time >= 100 && schedule.Fires(time+1200):
+		return fmt.Sprintf("times are on a 24-hour clock: write %d for the afternoon; the night runs from %d to %d", time+1200, midnight, dayEnd)
+	}
+	return "use a time from 610 to 2600 whose minutes are 00, 10, 20, 30, 40 or 50"
+}
+
+var duplicateTime = &Rule{
+	ID:       "duplicate-time",
+	Severity: diag.Error,
+	Summary:  "Two stops of one script set off at the same time.",
+	Doc: "The game cannot hold two stops under one time, and the whole day is lost. " +
+		"An `a` time that is not after the stop before it is moved onto that stop's time, with the same result.",
+	Bad:  `"spring": "900 Town 40 66 2/900 Beach 36 14 2"`,
+	Good: `"spring": "900 Town 40 66 2/1300 Beach 36 14 2"`,
+	Run: func(p *Pass) {
+		p.eachFailure(schedule.DuplicateTime, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+			stop, earlier := failure.Stop.Written, failure.Earlier
+			c := p.aboutRun(run, script, stop.TimeWord.At)
+			c = c.say("%s has two stops at %s", c.schedule(), stop.TimeWord.Text).effect("%s", p.lostDay(c.NPC)).help("give each stop a time of its own")
+			if stop.Arrive {
+				c = c.say("%s must arrive by %d, so it sets off at the time of the %s stop", c.schedule(), stop.Time, earlier.TimeWord.Text).
+					help("arrive later, or make the stop before it earlier")
+			}
+			at := script.Span(earlier.TimeWord.At)
+			p.Report(c.between(script.Author(at), at, "adds the other stop"))
+		})
+	},
+}
+
+var timeOrder = &Rule{
+	ID:       "time-order",
+	Severity: diag.Error,
+	Summary:  "A script's times run backwards.",
+	Doc: "Stops start in the order of the clock, but each walk is planned from the stop written before it. " +
+		"The NPC follows a path that starts somewhere else: through walls, or off the map. Nothing is logged. " +
+		"It is a warning where the two stops are at one place, or the first has an `a` time and may leave early enough.",
+	Bad:  `"Tue": "1700 Town 40 66 2/1400 Beach 36 14 2"`,
+	Good: `"Tue": "1400 Beach 36 14 2/1700 Town 40 66 2"`,
+	Run: func(p *Pass) {
+		for _, script := range p.Scripts {
+			var before *schedule.WrittenStop
+			for _, stop := range script.Parsed.Stops {
+				if stop.Time == 0 || !mayFire(stop) {
+					continue
+				}
+				// An "a" time that runs backwards is a duplicate instead.
+				if before != nil && stop.Time < before.Time && !stop.Arrive {
+					p.reportBackwards(script, before, stop)
+				}
+				before = stop
+			}
+		}
+	},
+}
+
+func (p *Pass) reportBackwards(script *days.Script, before, stop *schedule.WrittenStop) {
+	c := p.aboutStop(script, stop, stop.TimeWord.At)
+	c.Fault = script.StopRuns(before)
+	c = c.say("%s has its %s stop after its %s stop", c.schedule(), stop.TimeWord.Text, before.TimeWord.Text).
+		effect("%s sets off along a path that was planned from somewhere else, and may walk through walls or off the map", c.NPC).
+		help("correct the time, or write the stops in the order of the clock")
+	if before.Arrive || before.X == stop.X && before.Y == stop.Y {
+		c = c.atMost(diag.Warning)
+	}
+	at := script.Span(before.TimeWord.At)
+	p.Report(c.between(script.Author(at), at, "adds the other stop"))
+}

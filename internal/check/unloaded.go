@@ -1,0 +1,96 @@
+package check
+
+import (
+	"slices"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+)
+
+var editWithoutLoad = &Rule{
+	ID:       "edit-without-load",
+	Severity: diag.Error,
+	Summary:  "A patch edits a schedule, or its lines, but nothing loads that asset.",
+	Doc: "EditData never creates an asset. If neither the game nor a Load supplies it, the edits never run and nothing is logged. " +
+		"Load a file that holds just `{}` first.",
+	Bad: `{ "Action": "EditData", "Target": "Characters/schedules/Wren", "Entries": { "spring": "900 Town 40 66 2" } }`,
+	Good: `{ "Action": "Load", "Target": "Characters/schedules/Wren", "FromFile": "assets/blank.json" },` + "\n" +
+		`{ "Action": "EditData", "Target": "Characters/schedules/Wren", "Entries": { "spring": "900 Town 40 66 2" } }`,
+	Run: func(p *Pass) {
+		for _, npc := range p.NPCs {
+			for _, edit := range npc.Asset.Edits {
+				if npc.Character == nil || npc.Asset.Exists == state.Always || p.isSuppliedAsset(npc.Asset.Name) {
+					continue
+				}
+				use := Claim{Runs: edit.Guard.And(npc.Character.Present), Fault: npc.Asset.Exists.Not()}
+				use.NPC = npc.Name
+				// An edit to another mod's NPC is meant to do nothing without that mod.
+				if npc.Asset.Exists == state.Never || loadedBy(npc.Asset, edit.Patch) {
+					p.reportUnloaded(npc.Asset, edit, use.effect("%s has no schedule, and stands at home all day", npc.Name))
+				}
+			}
+		}
+		for _, asset := range p.World.Merged() {
+			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.isSuppliedAsset(asset.Name) {
+				for _, edit := range asset.Edits {
+					use := Claim{Runs: edit.Guard, Fault: state.Always, Idle: "no stop that we can see uses these lines"}
+					use.NPC = name
+					p.reportUnloaded(asset, edit, use.effect("the game will not find them"))
+				}
+			}
+		}
+	},
+}
+
+func firstEditBy(asset *merge.Asset, patch *merge.Patch) *merge.Application {
+	for _, edit := range asset.Edits {
+		if patch != nil && edit.Pack == patch.Pack && edit.Guard != state.Never {
+			return edit
+		}
+	}
+	return nil
+}
+
+// reportUnloaded blames an edit for an asset that a use of it finds missing.
+func (p *Pass) reportUnloaded(asset *merge.Asset, edit *merge.Application, use Claim) {
+	c := aboutPatch(edit, edit.Target.Text.Span())
+	c.NPC, c.Asset, c.Runs, c.Fault = use.NPC, asset.Name, use.Runs, use.Fault
+	c.Idle, c.Effect, c.As = use.Idle, use.Effect, use.As
+	for _, entry := range asset.Entries {
+		if c.Key == "" && slices.ContainsFunc(entry.Writes, func(write *merge.Write) bool { return write.By == edit }) {
+			c.Key = entry.Key
+		}
+	}
+	p.needAsset(c.say("this patch edits %s, which nothing loads", asset.Name).
+		help(`add a Load patch with this Target, from a file that holds just {}`), asset)
+}
+
+var unknownNPC = &Rule{
+	ID:       "unknown-npc",
+	Severity: diag.Warning,
+	Summary:  "A schedule belongs to an NPC who does not exist.",
+	Doc: "The last part of a schedule's Target must be the NPC's key in `Data/Characters`, which is not always the name that players see. " +
+		"Otherwise the game never asks for the schedule. In a pack of Format 2.0 or later, `Data/NPCDispositions` no longer adds NPCs.",
+	Bad:  `"Target": "Characters/schedules/Abigial"`,
+	Good: `"Target": "Characters/schedules/Abigail"`,
+	Run: func(p *Pass) {
+		for _, npc := range p.NPCs {
+			if npc.Character == nil && !npc.Asset.InBase && !p.isSuppliedAsset(npc.Asset.Name) {
+				for _, patch := range slices.Concat(npc.Asset.Loads, npc.Asset.Edits) {
+					p.reportUnknownNPC(npc, patch)
+				}
+			}
+		}
+	},
+}
+
+func (p *Pass) reportUnknownNPC(npc *days.NPC, patch *merge.Application) {
+	c := aboutPatch(patch, patch.Target.Text.Span())
+	c.NPC, c.Asset = npc.Name, npc.Asset.Name
+	c = c.say("this patch gives a schedule to %s, but no NPC has that name", quote(npc.Name)).
+		effect("the game never asks for the schedule").
+		help(`use the NPC's key in Data/Characters; for another mod's NPC, add "HasMod" to the patch's When`)
+	p.reportMissing(need{Claim: c, kind: "NPC", setting: "assets", name: npc.Name, asset: p.World.Asset(merge.CharactersAsset), known: p.Cast.Characters})
+}

@@ -1,0 +1,98 @@
+package days
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/internal/merge"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+// Script is one variant of one schedule entry.
+type Script struct {
+	NPC     *NPC
+	Entry   *merge.Entry
+	Variant *merge.Variant
+	// Text and Parsed are empty where the text is not at hand, and Parsed for a replacement entry.
+	Text   source.Text
+	Parsed *schedule.Script
+	// Runs holds where the game enters the script, or takes a place from a replacement entry.
+	// For an Unused script it holds wherever the variant does.
+	Runs state.Guard
+	// Unused marks a script that no state runs.
+	Unused bool
+	// Fragments are the stops that packs put into a base script whose text is not at hand, each as a script.
+	Fragments []*Script
+	// IsFragment marks one of those.
+	IsFragment bool
+
+	stops map[*schedule.WrittenStop]state.Guard
+}
+
+// IsReplacement reports whether a key holds a place for a closed location, and no script.
+func IsReplacement(key string) bool { return strings.HasSuffix(strings.ToLower(key), "_replacement") }
+
+func (n *NPC) newScript(entry *merge.Entry, variant *merge.Variant) *Script {
+	script := &Script{NPC: n, Entry: entry, Variant: variant}
+	if variant.Hidden == nil && variant.Gap == nil {
+		if script.Text = variant.Text; !IsReplacement(entry.Key) {
+			script.Parsed = schedule.Parse(n.Cast.Version, script.Text.Value)
+		}
+	}
+	return script
+}
+
+func (s *Script) addFragments() {
+	for _, text := range s.Variant.Fragments {
+		// Game 1.5 would pass over a script of one stop, which this is not.
+		fragment := &Script{NPC: s.NPC, Entry: s.Entry, Variant: s.Variant, Text: text, Runs: s.Runs, Unused: s.Unused, IsFragment: true}
+		if fragment.Parsed = schedule.Parse(schedule.V16, text.Value); fragment.Parsed.Command.Kind == schedule.NoCommand && !IsReplacement(s.Entry.Key) {
+			s.Fragments = append(s.Fragments, fragment)
+		}
+	}
+}
+
+// StopRuns holds where a stop is part of the NPC's day. In a script that never gets to its end
+// it holds where the script runs, so that mending one fault does not reveal the next.
+func (s *Script) StopRuns(stop *schedule.WrittenStop) state.Guard {
+	if s.stops == nil {
+		return s.Runs
+	}
+	return s.stops[stop]
+}
+
+// Span is where a stretch of the script was written. It is zero for the base game's text.
+func (s *Script) Span(at schedule.Range) source.Span { return s.Text.SpanOf(at.Start, at.End) }
+
+// Author is the write that put a stretch of text into the script.
+func (s *Script) Author(at source.Span) *merge.Write {
+	writes := s.Variant.Writes
+	if at.IsZero() {
+		return writes[0]
+	}
+	for _, write := range slices.Backward(writes) {
+		if write.By != nil && (write.By.Span.Contains(at) || !write.Partial && write.Value.Span().Contains(at)) {
+			return write
+		}
+	}
+	// The text comes from a token's definition, elsewhere in a pack.
+	for _, write := range slices.Backward(writes) {
+		if pack := write.Pack(); pack != nil && strings.Contains(write.Value.Value, "{{") && slices.Contains(pack.Files(), at.File) {
+			return write
+		}
+	}
+	return writes[len(writes)-1]
+}
+
+func (s *Script) asEntry() schedule.Entry {
+	entry := schedule.Entry{Key: s.Entry.Key, Text: s.Text.Value, Script: s.Parsed}
+	if hidden := s.Variant.Hidden; hidden != nil {
+		entry.Hidden, entry.Summary, entry.Place = true, hidden.Summary, hidden.Place
+	}
+	if s.Variant.Gap != nil {
+		entry.Hidden, entry.Place, entry.Summary.Bed = true, nil, nil
+	}
+	return entry
+}
