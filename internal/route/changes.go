@@ -1,6 +1,10 @@
 package route
 
-import "image"
+import (
+	"image"
+
+	"schedlint/internal/tilemap"
+)
 
 // Change is something that the game's code does to a location's tiles as the story goes on.
 // It is applied when a player enters, so on any one morning it may or may not be in force.
@@ -10,9 +14,9 @@ type Change struct {
 	Flag string
 	// Assumed marks a change that the game's own schedules count on.
 	Assumed bool
-	// Clears lists areas that become passable, and Wooden says that they become wood.
+	// Clears lists areas that become passable, and Ground is what they are then made of.
 	Clears []image.Rectangle
-	Wooden bool
+	Ground tilemap.Terrain
 	// Overlay names a map under Maps/ whose tiles are placed with their top left corner At.
 	Overlay string
 	At      image.Point
@@ -35,7 +39,7 @@ func clears(flag string, areas ...image.Rectangle) Change { return Change{Flag: 
 // Changes lists what the game does to one location.
 func Changes(location string) []Change {
 	const shortcuts = "communityUpgradeShortcuts"
-	beachBridge := Change{Assumed: true, Wooden: true, Clears: []image.Rectangle{area(58, 13, 4, 1)}}
+	beachBridge := Change{Assumed: true, Ground: tilemap.Wood, Clears: []image.Rectangle{area(58, 13, 4, 1)}}
 	switch location {
 	case "Beach", "BeachNightMarket":
 		return []Change{beachBridge,

@@ -23,12 +23,13 @@ type Warp struct {
 	Start, End int
 }
 
-const warpFields = 5
+// WarpFields is the number of words in one warp.
+const WarpFields = 5
 
 // ParseWarps reads a Warp or NPCWarp property. A malformed group of five words is skipped.
 func ParseWarps(value string) []Warp {
 	var warps []Warp
-	var group [warpFields]string
+	var group [WarpFields]string
 	var warp Warp
 	n, offset := 0, 0
 	for word := range strings.SplitSeq(value, " ") {
@@ -36,7 +37,7 @@ func ParseWarps(value string) []Warp {
 			if group[n] = word; n == 2 {
 				warp.Target, warp.Start, warp.End = word, offset, offset+len(word)
 			}
-			if n = (n + 1) % warpFields; n == 0 && parsePoint(group[0], group[1], &warp.Tile) && parsePoint(group[3], group[4], &warp.Arrival) {
+			if n = (n + 1) % WarpFields; n == 0 && parsePoint(group[0], group[1], &warp.Tile) && parsePoint(group[3], group[4], &warp.Arrival) {
 				warp.Target = resolveBoat(warp.Target)
 				warps = append(warps, warp)
 			}

@@ -40,9 +40,23 @@ const closed = -1
 
 var searches = sync.Pool{New: func() any { return new(search) }}
 
+// Undecided stands in a grid for a tile whose terrain depends on the game's state. It counts as a wall,
+// except in a search, which asks about it.
+const Undecided = tilemap.Wall | tilemap.GroundMask
+
+// Query is one leg to search for.
+type Query struct {
+	From, To image.Point
+	// Obstacles are the flags of the tiles that the path may not cross. It may start and end on any.
+	Obstacles tilemap.Terrain
+	Limit     int
+	// Decide gives an Undecided tile's terrain, when the search comes to it.
+	Decide func(image.Point) tilemap.Terrain
+}
+
 // Search gives the game's own path, both ends included, or nil. It is not always the shortest.
-// It crosses no tile with one of the obstacles, but may start and end on any.
-func (g *Grid) Search(from, to image.Point, obstacles tilemap.Terrain, limit int) []image.Point {
+func (g *Grid) Search(q Query) []image.Point {
+	from, to := q.From, q.To
 	if near := g.bounds.Inset(-1); !from.In(near) || !to.In(near) {
 		if Distance(from, to) > 1 {
 			return nil
@@ -53,7 +67,7 @@ func (g *Grid) Search(from, to image.Point, obstacles tilemap.Terrain, limit int
 	defer s.release(g)
 	s.start(g, from)
 	goal, previous := g.index(to), from
-	for range limit {
+	for range q.Limit {
 		taken := s.take()
 		if taken == 0 {
 			break
@@ -65,10 +79,17 @@ func (g *Grid) Search(from, to image.Point, obstacles tilemap.Terrain, limit int
 		s.onTile[g.index(here)] = closed
 		for _, next := range Neighbours(here) {
 			at := g.index(next)
-			if s.onTile[at] == closed || g.cells[at]&obstacles != 0 && at != goal {
+			if s.onTile[at] == closed {
 				continue
 			}
-			score := int32(steps) + int32(Distance(next, to)) - groundBonus[g.cells[at]&tilemap.GroundMask] - lowestScore
+			terrain := g.cells[at]
+			if terrain&Undecided == Undecided {
+				terrain = q.Decide(next)
+			}
+			if terrain&q.Obstacles != 0 && at != goal {
+				continue
+			}
+			score := int32(steps) + int32(Distance(next, to)) - groundBonus[terrain&tilemap.GroundMask] - lowestScore
 			if next.X == here.X && here.X == previous.X || next.Y == here.Y && here.Y == previous.Y {
 				score -= straightBonus
 			}

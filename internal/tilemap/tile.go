@@ -227,3 +227,6 @@ func plantWidth(pathsIndex int) int {
 	}
 	return 0
 }
+
+// AffectsTile reports whether a tile property bears on walks.
+func AffectsTile(property string) bool { return traitsOf(property) != 0 }

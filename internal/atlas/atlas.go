@@ -1,0 +1,119 @@
+// Package atlas merges the maps over all game states, and says in which states a walk can be made.
+// A map is never copied state by state: each tile and each warp carries its own guard.
+package atlas
+
+import (
+	"runtime"
+	"sync"
+
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
+)
+
+// Atlas is the locations and their maps. Each is merged when a walk first needs it.
+// It is not safe for concurrent use.
+type Atlas struct {
+	*shelf
+	// An atlas from Without has the one that it came from, and the patches that it leaves out.
+	whole *Atlas
+	omits func(*merge.Application) bool
+
+	versions  map[*recipe][]*version
+	layouts   map[layoutKey]*Layout
+	locations map[string]*Location
+	plans     map[journey][]plan
+	walks     map[walkKey]*Walk
+}
+
+// A shelf holds what does not depend on which patches are left out.
+type shelf struct {
+	world   *merge.World
+	swaps   []Swap
+	recipes map[string]*recipe
+	files   map[fileKey]*file
+	// ahead takes each file as it is first named, during Prefetch.
+	ahead chan<- *file
+	// names gives each location's name by its lower-case form.
+	names map[string]string
+}
+
+// Swap is a passive festival's stand-in for a location.
+type Swap struct {
+	Guard    state.Guard
+	From, To string
+}
+
+// Doubt is the states in which a map is not fully known, and why.
+type Doubt struct {
+	Guard state.Guard
+	Code  diag.UnverifiedCode
+	// Pack and Span are the patch at issue. They are zero for a base map.
+	Pack          *merge.Pack
+	Span          source.Span
+	Asset, Reason string
+}
+
+// New makes the atlas of a world. Make only one, since it adds the maps' problems to the world's.
+func New(world *merge.World, swaps []Swap) *Atlas {
+	s := &shelf{world: world, swaps: swaps, recipes: map[string]*recipe{}, files: map[fileKey]*file{}}
+	return s.atlas(nil, nil)
+}
+
+// Without gives the atlas as it would be without some map patches, to find the one that breaks a walk.
+func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas { return a.atlas(a, omits) }
+
+func (s *shelf) atlas(whole *Atlas, omits func(*merge.Application) bool) *Atlas {
+	return &Atlas{
+		shelf: s, whole: whole, omits: omits, versions: map[*recipe][]*version{}, layouts: map[layoutKey]*Layout{},
+		locations: map[string]*Location{}, plans: map[journey][]plan{}, walks: map[walkKey]*Walk{},
+	}
+}
+
+// prefetchQueue is how many files may wait to be read ahead. Any more are read when they are needed.
+const prefetchQueue = 4096
+
+// Prefetch starts to read, on the other cores, the maps that routes can pass through. Call stop before
+// closing the packs' files.
+func (a *Atlas) Prefetch() (stop func()) {
+	queue := make(chan *file, prefetchQueue)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) - 1 {
+		workers.Go(func() {
+			for f := range queue {
+				_, _ = f.read() // whoever needs the file reports its error
+			}
+		})
+	}
+	a.ahead = queue
+	for _, name := range a.world.Asset(merge.LocationsAsset).Keys() {
+		if location := a.Location(name); location != nil && location.routable != state.Never {
+			for _, use := range location.uses {
+				a.recipe(use.asset)
+			}
+		}
+	}
+	a.ahead = nil
+	close(queue)
+	return func() {
+		for range queue { // what is still waiting is not needed
+		}
+		workers.Wait()
+	}
+}
+
+// Properties gives a map's own properties in a world of one state. It is false if there is no such map.
+func (a *Atlas) Properties(asset string) (map[string]string, bool) {
+	versions := a.merged(a.recipe(asset))
+	if len(versions) == 0 {
+		return nil, false
+	}
+	values := map[string]string{}
+	for name, property := range versions[0].properties {
+		if property.present != state.Never {
+			values[name] = property.join(func(g state.Guard) bool { return g != state.Never }).Value
+		}
+	}
+	return values, true
+}

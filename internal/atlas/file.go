@@ -1,0 +1,63 @@
+package atlas
+
+import (
+	"errors"
+	"path"
+	"strings"
+	"sync"
+
+	"schedlint/internal/merge"
+	"schedlint/internal/tilemap"
+	"schedlint/internal/xnb"
+)
+
+// A file is a map that is decoded once, by whichever goroutine first needs it.
+type file struct {
+	name string
+	read func() (*tilemap.Map, error)
+}
+
+// A fileKey without a pack names one of the game's assets.
+type fileKey struct {
+	pack *merge.Pack
+	name string
+}
+
+func (s *shelf) file(pack *merge.Pack, name string) *file {
+	key := fileKey{pack, name}
+	if s.files[key] == nil {
+		f := &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
+			if pack == nil {
+				return s.world.Game.Map(name)
+			}
+			return readMap(pack, name)
+		})}
+		s.files[key] = f
+		select {
+		case s.ahead <- f:
+		default:
+		}
+	}
+	return s.files[key]
+}
+
+func readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
+	data, err := pack.ReadBytes(name)
+	if err != nil {
+		return nil, err
+	}
+	switch strings.ToLower(path.Ext(name)) {
+	case ".tmx":
+		return tilemap.ReadTMX(data, func(relative string) ([]byte, error) {
+			return pack.ReadBytes(path.Join(path.Dir(name), strings.ReplaceAll(relative, `\`, "/")))
+		})
+	case ".tbin":
+		return tilemap.ReadTBIN(data)
+	case ".xnb":
+		if data, err = xnb.Map(data); err != nil {
+			return nil, err
+		}
+		return tilemap.ReadTBIN(data)
+	}
+	return nil, errors.New("a map must come from a .tmx, .tbin or .xnb file")
+}

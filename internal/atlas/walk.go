@@ -1,0 +1,173 @@
+package atlas
+
+import (
+	"image"
+	"slices"
+
+	"schedlint/internal/route"
+	"schedlint/internal/state"
+	"schedlint/internal/tilemap"
+	"schedlint/schedule"
+)
+
+// FaultKind is a way in which a walk fails.
+type FaultKind int
+
+// The ways in which a walk fails, or cannot be judged.
+const (
+	// NoRoute: no chain of exits leads from the one location to the other.
+	NoRoute FaultKind = iota + 1
+	// MissingExit: the route needs an exit that the leg's map does not yield.
+	MissingExit
+	// NoMap: nothing that we were given supplies the leg's map.
+	NoMap
+	// NoPath: the leg cannot be walked, whatever the game's code changes.
+	NoPath
+	// NeedsChange: the leg can be walked only once the game's code has changed the map.
+	NeedsChange
+	// Overgrown: only trees and bushes are in the way.
+	Overgrown
+	// TooMany: the route depends on more than we follow.
+	TooMany
+)
+
+// Fault is one way in which a walk fails, and the states in which it does.
+type Fault struct {
+	Kind  FaultKind
+	Guard state.Guard
+	// Legs is the walk's legs as far as they are planned, and Leg the one at fault. NoRoute and TooMany have none.
+	Legs []Leg
+	Leg  int
+	// Next is where a missing exit should lead.
+	Next string
+	// Layout is the map on which a leg fails.
+	Layout *Layout
+	// Flag is the mail flag that brings a needed change, if one does.
+	Flag string
+	// Doubts lists what could make the fault untrue. Their states are not taken out of Guard.
+	Doubts []Doubt
+}
+
+// Walk is one stop's walk over all the states in which both of its locations exist.
+type Walk struct {
+	Faults []Fault
+
+	from, to image.Point
+	plans    []plan
+}
+
+type walkKey struct {
+	from, to schedule.Place
+	gender   route.Gender
+}
+
+// Walk plans a walk. It is nil if a location is unknown or in the wrong case, or is laid out by the player.
+func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
+	key := walkKey{from, to, gender}
+	if walk, done := a.walks[key]; done {
+		return walk
+	}
+	start, end := a.Location(from.Location), a.Location(to.Location)
+	within := from.Location == to.Location
+	if start == nil || end == nil || !within && (start.Name != from.Location || end.Name != to.Location) || route.Rebuilt(start.Name) {
+		a.walks[key] = nil
+		return nil
+	}
+	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
+	w.plans = a.plansFor(journey{from.Location, to.Location, gender}, start, end)
+	for _, p := range w.plans {
+		w.check(p)
+	}
+	a.walks[key] = w
+	return w
+}
+
+func (w *Walk) legs(p plan) []Leg {
+	legs := slices.Clone(p.legs)
+	if len(legs) > 0 {
+		if legs[0].From = w.from; p.fault == 0 {
+			legs[len(legs)-1].To = w.to
+		}
+	}
+	return legs
+}
+
+func (w *Walk) check(p plan) {
+	legs := w.legs(p)
+	add := func(fault Fault) {
+		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
+			return
+		}
+		fault.Legs = legs
+		for _, leg := range legs {
+			fault.Doubts = append(fault.Doubts, leg.In.settle().doubts...)
+		}
+		for _, location := range p.searched {
+			fault.Doubts = append(fault.Doubts, location.doubts...)
+		}
+		w.Faults = append(w.Faults, fault)
+	}
+	if p.fault != 0 {
+		fault := Fault{Kind: p.fault, Guard: state.Always, Leg: len(legs) - 1, Next: p.next}
+		if p.fault == MissingExit {
+			fault.Guard = legs[fault.Leg].In.mapped
+			add(Fault{Kind: NoMap, Guard: fault.Guard.Not(), Leg: fault.Leg})
+		}
+		add(fault)
+		return
+	}
+	for i, leg := range legs {
+		if route.Rebuilt(leg.In.Name) {
+			continue
+		}
+		add(Fault{Kind: NoMap, Guard: leg.In.settle().mapped.Not(), Leg: i})
+		for _, s := range leg.In.sites {
+			if s.guard != state.Always && !s.guard.Overlaps(p.guard) {
+				continue
+			}
+			for _, fault := range s.faults(leg.From, leg.To) {
+				fault.Guard, fault.Leg, fault.Layout = fault.Guard.And(s.guard), i, s.Layout
+				add(fault)
+			}
+		}
+	}
+}
+
+// faults tries a leg on ever more open forms of the map.
+func (l *Layout) faults(from, to image.Point) []Fault {
+	plain := l.plainSurface().connects(from, to)
+	if plain == state.Always {
+		return nil
+	}
+	felled := l.felledSurface().connects(from, to)
+	faults := []Fault{{Kind: Overgrown, Guard: felled.Without(plain)}}
+	if felled == state.Always {
+		return faults
+	}
+	opened := l.openedSurface().connects(from, to)
+	if needs := opened.Without(felled); needs.Possible() {
+		fault := Fault{Kind: NeedsChange, Guard: needs, Flag: l.flagFor(from, to, needs)}
+		if fault.Flag != "" {
+			fault.Guard = needs.Without(l.atlas.world.Space.Fact("HasFlag", fault.Flag))
+		}
+		faults = append(faults, fault)
+	}
+	return append(faults, Fault{Kind: NoPath, Guard: opened.Not()})
+}
+
+// flagFor names the flag of a change that a leg passes through.
+func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
+	values := l.atlas.world.Space.Witness(where).Values
+	path := l.opened.search(from, to, func(g state.Guard) bool { return g.Holds(values) })
+	for _, change := range l.changes {
+		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(path, at) }) {
+			return change.flag
+		}
+	}
+	return ""
+}
+
+// Nearest gives the tile nearest to a goal that a walker can reach from a start, in one state.
+func (l *Layout) Nearest(from, to image.Point, holds func(state.Guard) bool) (image.Point, bool) {
+	return l.Grid(holds).Regions(tilemap.Wall|tilemap.Planted).Nearest(from, to)
+}
