@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/hashicorp/go-multierror"
+	"github.com/spf13/cobra"
+
+	"schedlint/internal/accept"
+	"schedlint/internal/fix"
+	"schedlint/internal/output"
+	"schedlint/internal/result"
+)
+
+// maxFixRounds bounds a chain in which each repair uncovers another.
+const maxFixRounds = 20
+
+type checkFlags struct {
+	world                  worldFlags
+	verdict                verdictFlags
+	writeBaseline          string
+	fix, watch, githubStep bool
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f checkFlags
+	command := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Merge packs onto the game and report their schedules' faults",
+		Long: `Merge packs onto the game's data, in every game state, and report the faults in their schedules.
+
+PATH is a pack's folder, its content.json, a zip, or any folder with packs below it.
+It defaults to the current folder.
+
+Exit status: 0 clean, 1 findings at or above --fail-on, 2 could not run.`,
+		Example: `  schedlint check "[CP] My Mod"
+  schedlint check "[CP] My Mod" --report report.html
+  schedlint check "[CP] My Mod" --with "Other Mod.zip"
+  schedlint check "[CP] My Mod" --fix
+  schedlint check Mods --installed`,
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if f.watch {
+				return a.watch(&f, paths)
+			}
+			return a.checkOnce(&f, paths)
+		},
+	}
+	f.verdict.addTo(command)
+	flags := command.Flags()
+	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept all of today's findings, and list them in `FILE`")
+	flags.BoolVar(&f.fix, "fix", false, "repair the faults that have exactly one right answer")
+	flags.BoolVar(&f.watch, "watch", false, "check again on each save, and show what is new and what is gone")
+	flags.BoolVar(&f.githubStep, "github-step", false, "in GitHub Actions, also write the step's summary and outputs")
+	f.world.addTo(command)
+	return command
+}
+
+func (a *app) checkOnce(f *checkFlags, paths []string) error {
+	s, err := f.world.readSettings(paths)
+	if err != nil {
+		return err
+	}
+	j, err := a.newJudge(&f.verdict, s)
+	if err != nil {
+		return err
+	}
+	var step *githubStep
+	if f.githubStep {
+		if step, err = findGitHubStep(); err != nil {
+			return err
+		}
+	}
+	if f.writeBaseline != "" {
+		err = output.Writable(f.writeBaseline)
+	} else {
+		err = j.readBaseline()
+	}
+	if err != nil {
+		return err
+	}
+
+	r, err := j.checkPaths(paths, f.fix)
+	if err != nil {
+		return err
+	}
+	var failures *multierror.Error
+	if f.writeBaseline != "" {
+		failures = multierror.Append(failures, j.acceptAll(r, f.writeBaseline))
+	}
+	if step != nil {
+		failures = multierror.Append(failures, a.save(func() error { return step.write(r) }))
+	}
+	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
+}
+
+// checkPaths gives the findings that remain, after any repairs that are asked for.
+func (j *judge) checkPaths(paths []string, repair bool) (*result.Result, error) {
+	for round := 0; ; round++ {
+		w, err := j.openPacks(paths, j.settings)
+		if err != nil {
+			return nil, err
+		}
+		r := j.check(w)
+		editable := w.Editable()
+		w.Close()
+		if !repair || round == maxFixRounds {
+			return r, nil
+		}
+
+		var changes []fix.Change
+		err = j.save(func() error {
+			changes, err = fix.Apply(j.ctx, r.Findings, editable)
+			return err
+		})
+		for _, change := range changes {
+			j.say("%v", change)
+		}
+		if len(changes) == 0 {
+			j.complain(err) // only now, since each round would meet the same files again
+			return r, nil
+		}
+	}
+}
+
+func (j *judge) acceptAll(r *result.Result, path string) error {
+	baseline := accept.NewBaseline(r)
+	if err := spareInputs(r, path); err != nil {
+		return err
+	}
+	if err := j.saveFile(path, baseline.Write); err != nil {
+		return err
+	}
+	j.say("Wrote %s, which accepts %s.", path, count(len(baseline.Findings), "finding"))
+	baseline.Hide(r)
+	return nil
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-multierror"
+	"github.com/spf13/cobra"
+
+	"schedlint/internal/accept"
+	"schedlint/internal/check"
+	"schedlint/internal/diag"
+	"schedlint/internal/input"
+	"schedlint/internal/output"
+	"schedlint/internal/report"
+	"schedlint/internal/result"
+	"schedlint/internal/settings"
+)
+
+// verdictFlags say which findings count and where they go. They are shared by check and pack.
+type verdictFlags struct {
+	format, failOn, baseline string
+	reports                  []string
+}
+
+func (f *verdictFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.format, "format", "", "`FORMAT` of standard output: text, json, markdown, html, sarif or github (default text)")
+	flags.StringArrayVar(&f.reports, "report", nil, "also write a report to `FILE`: .html, .md, .txt, .json or .sarif (repeatable)")
+	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that gives exit status 1: error, warning or never (default error)")
+	flags.StringVar(&f.baseline, "baseline", "", "accept the findings listed in `FILE`")
+}
+
+// A judge checks packs and reports on them, as the flags and settings ask.
+type judge struct {
+	*app
+	settings *settings.Settings
+	format   report.Format
+	reports  []reportFile
+	failOn   diag.Severity
+	// baselinePath may be set while baseline is not read yet.
+	baselinePath string
+	baseline     *accept.Baseline
+	// stale counts the baseline's entries that the last check did not match.
+	stale int
+}
+
+type reportFile struct {
+	path   string
+	format report.Format
+}
+
+// newJudge refuses bad flags before any work is done.
+func (a *app) newJudge(f *verdictFlags, s *settings.Settings) (*judge, error) {
+	j := &judge{app: a, settings: s, baselinePath: cmp.Or(f.baseline, s.Baseline)}
+	var err error
+	if j.format, err = report.ParseFormat(cmp.Or(f.format, s.Format, string(report.Text))); err != nil {
+		return nil, err
+	}
+	if j.failOn, err = settings.ParseFailOn(cmp.Or(f.failOn, s.FailOn)); err != nil {
+		return nil, err
+	}
+	for _, path := range slices.Concat(s.Report, f.reports) {
+		format, err := report.FormatOf(path)
+		if err == nil {
+			err = output.Writable(path)
+		}
+		if err != nil {
+			return nil, err
+		}
+		j.reports = append(j.reports, reportFile{path, format})
+	}
+	return j, nil
+}
+
+func (j *judge) readBaseline() error {
+	if j.baselinePath == "" {
+		return nil
+	}
+	file, err := input.ReadText(j.baselinePath)
+	if err == nil {
+		j.baseline, err = accept.ParseBaseline(file)
+	}
+	return err
+}
+
+func (j *judge) reportPaths() []string {
+	var paths []string
+	for _, file := range j.reports {
+		paths = append(paths, file.path)
+	}
+	return paths
+}
+
+// check runs the rules, and takes out what the author has accepted.
+func (j *judge) check(w *world) *result.Result {
+	j.progress.start("Checking " + count(len(w.Mods)+len(w.With), "mod"))
+	supplied := j.settings.Supplied
+	r := check.Run(check.Input{
+		Input:    w.input,
+		Supplied: check.Supplied{Locations: supplied.Locations, Animations: supplied.Animations, Assets: supplied.Assets, Keys: supplied.Keys},
+		Detail:   j.format == report.HTML || slices.ContainsFunc(j.reports, func(file reportFile) bool { return file.format == report.HTML }),
+	})
+	r.Tool = version
+	accept.Apply(r, j.settings.Levels())
+	if j.baseline != nil {
+		j.stale = j.baseline.Hide(r)
+	}
+	return r
+}
+
+// publish writes the report files and then standard output, whose reader may go away at any time.
+func (j *judge) publish(r *result.Result) error {
+	filesErr := j.writeReports(r)
+	var text strings.Builder
+	err := report.Write(&text, j.format, r, report.Options{Color: j.color})
+	if err == nil {
+		err = j.print(text.String())
+	}
+	if j.stale > 0 {
+		j.say("%s lists %s that the check no longer gives; --write-baseline brings it up to date", j.baselinePath, count(j.stale, "finding"))
+	}
+	return multierror.Append(filesErr, err).ErrorOrNil()
+}
+
+func (j *judge) writeReports(r *result.Result) error {
+	var failures *multierror.Error
+	for _, file := range j.reports {
+		err := spareInputs(r, file.path)
+		if err == nil && j.baseline != nil && input.SameFile(file.path, j.baselinePath) {
+			err = fmt.Errorf("cannot write %s: it is the baseline", file.path)
+		}
+		if err == nil {
+			err = j.saveFile(file.path, func(w io.Writer) error { return report.Write(w, file.format, r, report.Options{}) })
+		}
+		failures = multierror.Append(failures, err)
+	}
+	return failures.ErrorOrNil()
+}
+
+// spareInputs keeps "--report content.json" from destroying the author's work.
+func spareInputs(r *result.Result, path string) error {
+	if exists(path) && slices.ContainsFunc(r.Files, func(file result.PackFile) bool { return input.SameFile(file.File.Path, path) }) {
+		return fmt.Errorf("cannot write %s: it is one of the mod's own files", path)
+	}
+	return nil
+}
+
+// verdict is errFindings if any finding is bad enough.
+func (j *judge) verdict(r *result.Result) error {
+	if slices.ContainsFunc(r.Findings, func(f diag.Finding) bool { return f.Severity >= j.failOn }) {
+		return errFindings
+	}
+	return nil
+}
