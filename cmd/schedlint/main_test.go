@@ -57,8 +57,7 @@ func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
 
 func TestRulesPage(t *testing.T) {
 	path := filepath.Join(testenv.Root(t), "docs", "rules.md")
-	rules, _ := chooseRules(nil)
-	want := rulesPage(rules)
+	want := rulesPage(check.Rules())
 	if *update {
 		testenv.WriteFile(t, path, want)
 	}

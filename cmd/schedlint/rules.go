@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,9 +46,9 @@ func (a *app) rulesCommand() *cobra.Command {
 	return command
 }
 
-// chooseRules gives the rule that is named, or all of them by name.
+// chooseRules gives the rule that is named, or all of them.
 func chooseRules(names []string) ([]result.Rule, error) {
-	rules := slices.SortedFunc(slices.Values(check.Rules()), func(a, b result.Rule) int { return cmp.Compare(a.ID, b.ID) })
+	rules := check.Rules()
 	if len(names) == 0 {
 		return rules, nil
 	}

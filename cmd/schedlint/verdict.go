@@ -120,6 +120,7 @@ func (j *judge) publish(r *result.Result) error {
 	if err == nil {
 		err = j.print(text.String())
 	}
+	j.warnOfUnusedPins(r.UnusedPins)
 	if j.stale > 0 {
 		j.say("%s lists %s that the check no longer gives; --write-baseline brings it up to date", j.baselinePath, count(j.stale, "finding"))
 	}

@@ -140,6 +140,6 @@ func openGame(path, versionText string) (game.Data, error) {
 // warnOfUnusedPins says which --set names changed nothing, since a typo there would otherwise pass unseen.
 func (a *app) warnOfUnusedPins(names []string) {
 	for _, name := range names {
-		a.say("schedlint: --set %s changed nothing: no schedule here depends on that name", name)
+		a.say("schedlint: --set %s changed nothing: neither the game nor these packs know that name", name)
 	}
 }

@@ -33,6 +33,7 @@ type Pass struct {
 
 	rule *Rule
 	ledger
+	walks      walkState
 	suppliers  map[*merge.Pack]*suppliers
 	animations map[*merge.Variant]*animation
 	locations  []string
@@ -51,6 +52,7 @@ func Run(in Input) *result.Result {
 	p.listUnverified()
 	out := &result.Result{Rules: Rules(), Findings: p.findings(), Unverified: p.sortedUnverified()}
 	p.describeMerge(out)
+	out.UnusedPins = p.World.UnusedPins()
 	return out
 }
 
