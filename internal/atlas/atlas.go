@@ -3,11 +3,15 @@
 package atlas
 
 import (
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 
+	"schedlint/internal/days"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
+	"schedlint/internal/record"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -23,14 +27,16 @@ type Atlas struct {
 	versions  map[*recipe][]*version
 	layouts   map[layoutKey]*Layout
 	locations map[string]*Location
-	plans     map[journey][]plan
+	courses   map[journey][]course
 	walks     map[walkKey]*Walk
 }
 
 // A shelf holds what does not depend on which patches are left out.
 type shelf struct {
 	world   *merge.World
-	swaps   []Swap
+	cast    *days.Cast
+	swaps   []swap
+	genders map[*days.NPC][]Gendered
 	recipes map[string]*recipe
 	files   map[fileKey]*file
 	// ahead takes each file as it is first named, during Prefetch.
@@ -39,10 +45,10 @@ type shelf struct {
 	names map[string]string
 }
 
-// Swap is a passive festival's stand-in for a location.
-type Swap struct {
-	Guard    state.Guard
-	From, To string
+// A swap is a passive festival's stand-in for a location.
+type swap struct {
+	guard    state.Guard
+	from, to string
 }
 
 // Doubt is the states in which a map is not fully known, and why.
@@ -55,9 +61,18 @@ type Doubt struct {
 	Asset, Reason string
 }
 
-// New makes the atlas of a world. Make only one, since it adds the maps' problems to the world's.
-func New(world *merge.World, swaps []Swap) *Atlas {
-	s := &shelf{world: world, swaps: swaps, recipes: map[string]*recipe{}, files: map[fileKey]*file{}}
+// New makes the atlas of a cast's world. Make only one, since it adds the maps' problems to the world's.
+func New(cast *days.Cast) *Atlas {
+	s := &shelf{cast: cast, world: cast.World, recipes: map[string]*recipe{}, files: map[fileKey]*file{}, genders: map[*days.NPC][]Gendered{}}
+	for _, entry := range s.world.Asset(merge.FestivalsAsset).Entries {
+		for _, variant := range entry.Variants {
+			standIns := record.ReadFestival(variant.Text.Value).MapReplacements
+			for _, from := range slices.Sorted(maps.Keys(standIns)) {
+				on := variant.Guard.And(cast.FestivalDays(entry.Key, 1, state.DaysInSeason))
+				s.swaps = append(s.swaps, swap{s.morning(on), from, standIns[from]})
+			}
+		}
+	}
 	return s.atlas(nil, nil)
 }
 
@@ -67,7 +82,7 @@ func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas { return a.a
 func (s *shelf) atlas(whole *Atlas, omits func(*merge.Application) bool) *Atlas {
 	return &Atlas{
 		shelf: s, whole: whole, omits: omits, versions: map[*recipe][]*version{}, layouts: map[layoutKey]*Layout{},
-		locations: map[string]*Location{}, plans: map[journey][]plan{}, walks: map[walkKey]*Walk{},
+		locations: map[string]*Location{}, courses: map[journey][]course{}, walks: map[walkKey]*Walk{},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/record"
 	"schedlint/internal/route"
 	"schedlint/internal/state"
+	"schedlint/schedule"
 )
 
 // Location is a place that NPCs can be in, over all states.
@@ -63,6 +64,9 @@ func (a *Atlas) Location(name string) *Location {
 	} else if key, known := a.names[strings.ToLower(name)]; known {
 		location = a.Location(key)
 	}
+	if location == nil && a.cast.LocationExists(name) == state.Always {
+		location = &Location{Name: name, Exists: state.Always, atlas: a} // made in code, as the mines are
+	}
 	a.locations[name] = location
 	return location
 }
@@ -77,7 +81,7 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 		} else if !data.Created {
 			continue
 		}
-		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) {
+		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) && !a.refusedIn15(l.Name) {
 			l.routable = l.routable.Or(guard)
 		}
 		asset := route.MapInUse(l.Name, data.MapPath)
@@ -92,6 +96,13 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 	}
 	return l
 }
+
+func (a *Atlas) refusedIn15(location string) bool {
+	return a.cast.Version == schedule.V15 && strings.Contains(location, "Volcano")
+}
+
+// isFixed reports whether the location's map is the same in every save, so that a walk in it can be checked.
+func (l *Location) isFixed() bool { return len(l.uses) > 0 && !route.Rebuilt(l.Name) }
 
 // settle merges the location's maps and links it to its neighbours.
 func (l *Location) settle() *Location {

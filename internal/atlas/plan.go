@@ -4,128 +4,143 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/days"
 	"schedlint/internal/route"
 	"schedlint/internal/state"
+	"schedlint/internal/tilemap"
+	"schedlint/schedule"
 )
 
-// MaxPlans bounds the ways in which the route and its exits may differ from state to state.
-const MaxPlans = 128
-
-type journey struct {
-	from, to string
-	gender   route.Gender
+// Plan is a walk in one state, tile by tile.
+type Plan struct {
+	schedule.Walk
+	Legs []PlannedLeg
 }
 
-// Leg is the part of a walk that lies in one location.
-type Leg struct {
-	// Name is the location as the route has it. In is where the leg is walked: that, or its stand-in.
-	Name     string
-	In       *Location
-	From, To image.Point
+// PlannedLeg is a leg and the game's own path for it.
+type PlannedLeg struct {
+	Leg
+	// Layout gives the leg's grid and exits.
+	Layout *Layout
+	// Path has both ends. It is nil where there is none, and the game leaves the leg out.
+	Path []image.Point
+	// Water lists the tiles of the path on which a walker sticks.
+	Water []image.Point
 }
 
-// A plan is a journey's legs in some states. The first leg's From and the last one's To are left for the walk.
-type plan struct {
+// A search is a path, and the answers about the state on which it rests, in the order asked.
+type search struct {
+	answers     []answer
+	path, water []image.Point
+}
+
+type answer struct {
 	guard state.Guard
-	// fault is NoRoute, MissingExit, TooMany, or none. A missing exit is that of the last leg, and leads to next.
-	fault FaultKind
-	next  string
-	legs  []Leg
-	// searched lists, for NoRoute, the locations whose exits were tried.
-	searched []*Location
+	holds bool
 }
 
-// A planner is the location graph on one run of an exploration.
-type planner struct {
-	*state.Path
-	searched []*Location
-}
-
-func (*planner) Name(l *Location) string { return l.Name }
-
-func (p *planner) Links(l *Location) []*Location {
-	p.searched = append(p.searched, l)
-	return l.settle().targets
-}
-
-func (p *planner) Open(from *Location, link int) bool { return p.Decide(from.links[link]) }
-
-func (a *Atlas) plansFor(j journey, from, to *Location) []plan {
-	if j.from == j.to {
-		j.gender = route.Undefined
+// Route names the locations that the walk passes through, both ends included.
+func (p Plan) Route() []string {
+	names := make([]string, len(p.Legs))
+	for i, leg := range p.Legs {
+		names[i] = leg.Name
 	}
-	if plans, done := a.plans[j]; done {
-		return plans
+	return names
+}
+
+// Plan plans an NPC's walk in one state. Its outcome is unknown where a map is not at hand.
+func (a *Atlas) Plan(npc *days.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
+	genders := a.Genders(npc)
+	i := max(0, slices.IndexFunc(genders, func(g Gendered) bool { return decide(g.Guard) }))
+	if walk := a.Walk(from, to, genders[i].Gender); walk != nil {
+		return walk.Plan(decide)
 	}
-	var plans []plan
-	rest := state.Explore(from.Exists.And(to.Exists), MaxPlans, func(path *state.Path) {
-		next := a.plan(&planner{Path: path}, j, from, to)
-		next.guard = path.Guard()
-		i := slices.IndexFunc(plans, func(p plan) bool {
-			return p.fault == next.fault && p.next == next.next && slices.Equal(p.legs, next.legs)
-		})
+	if from.Location == to.Location || route.Rebuilt(from.Location) {
+		return Plan{}
+	}
+	return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+}
+
+// Plan runs the game's tile search in one state. It asks only about the tiles that the search comes to.
+func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
+	for _, fault := range w.Faults {
+		inDoubt := slices.ContainsFunc(fault.Doubts, func(doubt Doubt) bool { return holds(fault.Guard.And(doubt.Guard)) })
+		if inDoubt || fault.Kind == NoMap && holds(fault.Guard) {
+			return Plan{}
+		}
+	}
+	i := slices.IndexFunc(w.courses, func(p course) bool { return holds(p.guard) })
+	if i < 0 { // a location does not exist
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+	}
+	switch w.courses[i].fault {
+	case NoRoute:
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+	case MissingExit:
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkMissingExit}}
+	case TooMany:
+		return Plan{}
+	}
+	plan := Plan{Walk: schedule.Walk{Outcome: schedule.WalkOK}, Legs: make([]PlannedLeg, 0, len(w.courses[i].legs))}
+	var last *image.Point
+	for _, leg := range w.legs(w.courses[i]) {
+		layout := leg.In.LayoutIn(holds)
+		if layout == nil || !leg.In.isFixed() {
+			return Plan{}
+		}
+		found := layout.search(leg.From, leg.To, holds)
+		plan.Legs = append(plan.Legs, PlannedLeg{leg, layout, found.path, found.water})
+		if found.path == nil {
+			plan.Outcome = schedule.WalkNoPath
+			continue
+		}
+		// The jump at an exit counts as a step if its two ends happen to be neighbours.
+		if plan.Steps += len(found.path) - 1; last != nil && route.Distance(*last, leg.From) == 1 {
+			plan.Steps++
+		}
+		last = &found.path[len(found.path)-1]
+	}
+	return plan
+}
+
+// search finds a leg's path, on the opened map if the plain one has none.
+func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *search {
+	key := [2]image.Point{from, to}
+	for _, earlier := range l.legs[key] {
+		if !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
+			return earlier
+		}
+	}
+	found := &search{}
+	ask := func(g state.Guard) bool {
+		i := slices.IndexFunc(found.answers, func(a answer) bool { return a.guard == g })
 		if i < 0 {
-			plans = append(plans, next)
-		} else {
-			plans[i].guard, plans[i].searched = plans[i].guard.Or(next.guard), append(plans[i].searched, next.searched...)
+			i, found.answers = len(found.answers), append(found.answers, answer{g, holds(g)})
 		}
-	})
-	if rest != state.Never {
-		plans = append(plans, plan{guard: rest, fault: TooMany})
+		return found.answers[i].holds
 	}
-	a.plans[j] = plans
-	return plans
+	s := l.plainSurface()
+	if found.path = s.search(from, to, ask); found.path == nil {
+		s = l.openedSurface()
+		found.path = s.search(from, to, ask)
+	}
+	for _, at := range found.path[min(1, len(found.path)):] {
+		terrain := s.grid.At(at)
+		if terrain&route.Undecided == route.Undecided {
+			terrain = s.decide(at, ask)
+		}
+		if terrain&(tilemap.Water|tilemap.Wall) == tilemap.Water {
+			found.water = append(found.water, at)
+		}
+	}
+	l.legs[key] = append(l.legs[key], found)
+	return found
 }
 
-func (a *Atlas) plan(p *planner, j journey, from, to *Location) plan {
-	locations := []*Location{from}
-	if j.from != j.to {
-		if locations = nil; p.Decide(from.routable) {
-			locations = route.Find(p, from, to, j.gender)
-		}
-		if locations == nil {
-			return plan{fault: NoRoute, searched: p.searched}
-		}
+func (s *surface) search(from, to image.Point, holds func(state.Guard) bool) []image.Point {
+	if !s.mayConnect(from, to) {
+		return nil
 	}
-	var legs []Leg
-	var arrival image.Point
-	for i, location := range locations {
-		leg := Leg{Name: location.Name, In: a.standIn(location, p.Decide), From: arrival}
-		if leg.Name == route.Trailer && leg.In.Name == route.BigTrailer {
-			leg.From = route.BigTrailerArrival()
-		}
-		if i+1 < len(locations) {
-			next := locations[i+1].Name
-			ways := leg.In.waysTo(next)
-			taken := slices.IndexFunc(ways, func(w way) bool { return p.Decide(w.guard) })
-			if taken < 0 || ways[taken].tile == (image.Point{}) {
-				return plan{fault: MissingExit, next: next, legs: append(legs, leg)}
-			}
-			leg.To, arrival = ways[taken].tile, ways[taken].arrival
-		}
-		legs = append(legs, leg)
-	}
-	return plan{legs: legs}
-}
-
-// standIn gives the location in which a leg is really walked.
-func (a *Atlas) standIn(location *Location, holds func(state.Guard) bool) *Location {
-	for _, swap := range a.swaps {
-		if swap.From == location.Name {
-			if other := a.Location(swap.To); other != nil && holds(swap.Guard.And(other.Exists)) {
-				return other
-			}
-		}
-	}
-	if location.Name == route.Trailer {
-		if big := a.Location(route.BigTrailer); big != nil && holds(a.TrailerUpgraded().And(big.Exists)) {
-			return big
-		}
-	}
-	return location
-}
-
-// TrailerUpgraded holds where legs in the trailer are walked in the larger house.
-func (a *Atlas) TrailerUpgraded() state.Guard {
-	return a.world.Space.Fact("HasFlag", route.TrailerFlag)
+	decide := func(at image.Point) tilemap.Terrain { return s.decide(at, holds) }
+	return s.grid.Search(route.Query{From: from, To: to, Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
 }

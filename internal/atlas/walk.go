@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/days"
+	"schedlint/internal/record"
 	"schedlint/internal/route"
 	"schedlint/internal/state"
 	"schedlint/internal/tilemap"
@@ -53,7 +55,48 @@ type Walk struct {
 	Faults []Fault
 
 	from, to image.Point
-	plans    []plan
+	courses  []course
+}
+
+// Gendered is an NPC's gender in some states.
+type Gendered struct {
+	Guard  state.Guard
+	Gender route.Gender
+}
+
+// Genders shares out all states by which locker room the NPC may use.
+func (a *Atlas) Genders(npc *days.NPC) []Gendered {
+	if a.genders[npc] != nil {
+		return a.genders[npc]
+	}
+	var stated [route.Female + 1]state.Guard
+	if npc.Character != nil {
+		for _, variant := range npc.Character.Variants {
+			switch record.ReadCharacter(variant.Text.Value).Gender {
+			case "Male":
+				stated[route.Male] = stated[route.Male].Or(variant.Guard)
+			case "Female":
+				stated[route.Female] = stated[route.Female].Or(variant.Guard)
+			}
+		}
+	}
+	rest := route.Undefined
+	if a.cast.Version == schedule.V15 {
+		rest = route.Female
+	}
+	stated[rest] = stated[rest].Or(stated[route.Male].Or(stated[route.Female]).Not())
+	for gender, guard := range stated {
+		if guard.Overlaps(npc.Active) {
+			a.genders[npc] = append(a.genders[npc], Gendered{guard, route.Gender(gender)})
+		}
+	}
+	switch len(a.genders[npc]) {
+	case 0:
+		a.genders[npc] = []Gendered{{state.Always, rest}}
+	case 1:
+		a.genders[npc][0].Guard = state.Always
+	}
+	return a.genders[npc]
 }
 
 type walkKey struct {
@@ -74,15 +117,15 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		return nil
 	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
-	w.plans = a.plansFor(journey{from.Location, to.Location, gender}, start, end)
-	for _, p := range w.plans {
+	w.courses = a.coursesFor(journey{from.Location, to.Location, gender}, start, end)
+	for _, p := range w.courses {
 		w.check(p)
 	}
 	a.walks[key] = w
 	return w
 }
 
-func (w *Walk) legs(p plan) []Leg {
+func (w *Walk) legs(p course) []Leg {
 	legs := slices.Clone(p.legs)
 	if len(legs) > 0 {
 		if legs[0].From = w.from; p.fault == 0 {
@@ -92,7 +135,7 @@ func (w *Walk) legs(p plan) []Leg {
 	return legs
 }
 
-func (w *Walk) check(p plan) {
+func (w *Walk) check(p course) {
 	legs := w.legs(p)
 	add := func(fault Fault) {
 		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
@@ -117,7 +160,7 @@ func (w *Walk) check(p plan) {
 		return
 	}
 	for i, leg := range legs {
-		if route.Rebuilt(leg.In.Name) {
+		if !leg.In.isFixed() {
 			continue
 		}
 		add(Fault{Kind: NoMap, Guard: leg.In.settle().mapped.Not(), Leg: i})
