@@ -122,7 +122,7 @@ func (j *judge) publish(r *result.Result) error {
 	}
 	j.warnOfUnusedPins(r.UnusedPins)
 	if j.stale > 0 {
-		j.say("%s lists %s that the check no longer gives; --write-baseline brings it up to date", j.baselinePath, count(j.stale, "finding"))
+		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.baselinePath, count(j.stale, "finding"))
 	}
 	return multierror.Append(filesErr, err).ErrorOrNil()
 }
