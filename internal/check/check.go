@@ -53,6 +53,9 @@ func Run(in Input) *result.Result {
 	out := &result.Result{Rules: Rules(), Findings: p.findings(), Unverified: p.sortedUnverified()}
 	p.describeMerge(out)
 	out.UnusedPins = p.World.UnusedPins()
+	if in.Detail {
+		out.Calendars = p.calendars()
+	}
 	return out
 }
 

@@ -42,7 +42,7 @@ function timeline(stops) {
     const summary = [
       el("span.time", clock(stop.time)),
       el("span.stop-text",
-        el("span", el("strong", phrase(stop.location)), " ", el("span.muted", `${stop.tile[0]}, ${stop.tile[1]}`)),
+        stop.location ? el("span", el("strong", phrase(stop.location)), " ", el("span.muted", stop.tile.join(", "))) : el("em", "Place unknown"),
         el("span.details", stop.details.map(phrase).join(" · ")),
         stop.line && el("q", phrase(stop.line)),
         stop.trouble && el("span.trouble", phrase(stop.trouble))),

@@ -1,0 +1,23 @@
+package check
+
+import (
+	"schedlint/internal/calendar"
+	"schedlint/internal/diag"
+	"schedlint/internal/result"
+)
+
+// calendars marks each NPC's year with every claim behind a finding, since one cause can touch many keys.
+func (p *Pass) calendars() []result.Calendar {
+	var marks []calendar.Mark
+	for _, v := range p.verdicts {
+		cause := result.Cause{Rule: v.worst.Rule, Span: v.worst.Span}
+		for _, c := range append([]Claim{v.worst}, v.others...) {
+			if c.Idle == "" {
+				marks = append(marks, calendar.Mark{
+					Cause: cause, Guard: c.Runs.And(c.Fault), NPC: c.NPC, Asset: c.Asset, Key: c.Key, Serious: v.worst.Severity > diag.Note,
+				})
+			}
+		}
+	}
+	return calendar.Build(p.NPCs, p.atlas(), marks)
+}
