@@ -118,6 +118,19 @@ func (a *Atlas) Prefetch() (stop func()) {
 	}
 }
 
+// Patches lists those that change the tiles or warps of a location that routes can pass, in a fixed order.
+func (a *Atlas) Patches() []*merge.Application {
+	var patches []*merge.Application
+	for _, entry := range a.world.Asset(merge.LocationsAsset).Entries {
+		if location := a.Location(entry.Key); location != nil && location.routable != state.Never && location.isFixed() {
+			for _, use := range location.uses {
+				patches = append(patches, a.recipe(use.asset).patches(state.Guard.Possible)...)
+			}
+		}
+	}
+	return patches
+}
+
 // Properties gives a map's own properties in a world of one state. It is false if there is no such map.
 func (a *Atlas) Properties(asset string) (map[string]string, bool) {
 	versions := a.merged(a.recipe(asset))

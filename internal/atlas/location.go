@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
 	"schedlint/internal/record"
@@ -154,8 +155,14 @@ func (l *Location) addLinks(s site) {
 // Excluded holds where the game keeps the location out of all routes.
 func (l *Location) Excluded() state.Guard { return l.Exists.Without(l.routable) }
 
-// MapAsset names the location's map, or the first of them.
-func (l *Location) MapAsset() string { return l.uses[0].asset }
+// MapAssets names the maps that the location can have.
+func (l *Location) MapAssets() []string {
+	assets := make([]string, len(l.uses))
+	for i, use := range l.uses {
+		assets[i] = contentpatcher.AssetName(use.asset)
+	}
+	return assets
+}
 
 // LayoutIn gives the layout in one state, or nil if the location has no map there.
 func (l *Location) LayoutIn(holds func(state.Guard) bool) *Layout {

@@ -39,6 +39,9 @@ type answer struct {
 	holds bool
 }
 
+// WalkMinutes is how long a walk really takes, to the nearest minute: an NPC covers 21 tiles in 16.
+func WalkMinutes(steps int) int { return (steps*16 + 21/2) / 21 }
+
 // Route names the locations that the walk passes through, both ends included.
 func (p Plan) Route() []string {
 	names := make([]string, len(p.Legs))

@@ -44,7 +44,9 @@ func (s *shelf) recipe(asset string) *recipe {
 		case patch.Action == contentpatcher.Load:
 			loads = append(loads, patch)
 		case patch.Action == contentpatcher.EditMap && patch.Guard != state.Never:
-			r.edits = append(r.edits, s.readEdit(r, patch))
+			if e := s.readEdit(r, patch); len(e.pastes)+len(e.tiles)+len(e.properties) > 0 {
+				r.edits = append(r.edits, e)
+			}
 		}
 	}
 	s.chooseLoads(r, loads)

@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"image"
+	"iter"
 	"slices"
 
 	"schedlint/internal/days"
@@ -15,7 +16,7 @@ import (
 // FaultKind is a way in which a walk fails.
 type FaultKind int
 
-// The ways in which a walk fails, or cannot be judged.
+// The ways in which a walk fails, up to NoPath, and then those in which it may.
 const (
 	// NoRoute: no chain of exits leads from the one location to the other.
 	NoRoute FaultKind = iota + 1
@@ -176,6 +177,44 @@ func (w *Walk) check(p course) {
 	}
 }
 
+// Broken holds where the walk surely fails.
+func (w *Walk) Broken() state.Guard {
+	broken := state.Never
+	for _, fault := range w.Faults {
+		if fault.Kind <= NoPath {
+			broken = broken.Or(fault.Guard)
+		}
+	}
+	return broken
+}
+
+// Locations lists those whose maps decide the walk in some state. One may come more than once.
+func (w *Walk) Locations() iter.Seq[*Location] {
+	return func(yield func(*Location) bool) {
+		for _, c := range w.courses {
+			for _, leg := range c.legs {
+				if !yield(leg.In) {
+					return
+				}
+			}
+			for _, location := range c.searched {
+				if !yield(location) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Doubts lists the states in which a map that decides the walk is not fully known.
+func (w *Walk) Doubts() []Doubt {
+	var doubts []Doubt
+	for location := range w.Locations() {
+		doubts = append(doubts, location.settle().doubts...)
+	}
+	return doubts
+}
+
 // faults tries a leg on ever more open forms of the map.
 func (l *Layout) faults(from, to image.Point) []Fault {
 	plain := l.plainSurface().connects(from, to)
@@ -200,8 +239,7 @@ func (l *Layout) faults(from, to image.Point) []Fault {
 
 // flagFor names the flag of a change that a leg passes through.
 func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
-	values := l.atlas.world.Space.Witness(where).Values
-	path := l.opened.search(from, to, func(g state.Guard) bool { return g.Holds(values) })
+	path := l.opened.search(from, to, l.atlas.world.Space.Sample(where).Meets)
 	for _, change := range l.changes {
 		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(path, at) }) {
 			return change.flag

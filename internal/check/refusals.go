@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
 	"schedlint/internal/record"
@@ -42,8 +43,15 @@ var invalidFile = &Rule{
 		"or a value of the wrong shape, and then nothing in that file is used. An included file must have `Changes` and no other root field.",
 	Bad:  `"spring": "900 Town 40 66 2"` + "\n" + `"summer": "900 Beach 36 14 2"`,
 	Good: `"spring": "900 Town 40 66 2",` + "\n" + `"summer": "900 Beach 36 14 2"`,
-	Run: refusals(contentpatcher.PackUnreadable, contentpatcher.IncludeUnreadable, contentpatcher.IncludeEmpty,
-		contentpatcher.IncludeForbiddenField, contentpatcher.TranslationUnreadable, merge.LoadUnreadableFile),
+	Run: func(p *Pass) {
+		refusals(contentpatcher.PackUnreadable, contentpatcher.IncludeUnreadable, contentpatcher.IncludeEmpty,
+			contentpatcher.IncludeForbiddenField, merge.LoadUnreadableFile)(p)
+		for _, pack := range p.World.Packs {
+			for _, problem := range pack.TranslationProblems() {
+				p.reportRefusal(merge.Problem{Problem: problem, Runs: pack.Present, Fault: state.Always})
+			}
+		}
+	},
 }
 
 var missingFile = &Rule{
@@ -53,7 +61,7 @@ var missingFile = &Rule{
 	Doc:      "The path always starts at the folder that holds `content.json`, even in an included file. Capital letters and the kind of slash do not matter.",
 	Bad:      `{ "Action": "Include", "FromFile": "schedule.json" }`,
 	Good:     `{ "Action": "Include", "FromFile": "data/schedule.json" }`,
-	Run:      refusals(contentpatcher.IncludeMissingFile, merge.LoadMissingFile),
+	Run:      refusals(contentpatcher.IncludeMissingFile, merge.LoadMissingFile, contentpatcher.EditMissingFile),
 }
 
 var invalidPack = &Rule{
@@ -110,7 +118,7 @@ var skippedEdit = &Rule{
 	Bad:  `"Fields": { "spring": { "7": "2200 bed" } }`,
 	Good: `"TextOperations": [{ "Operation": "Append", "Target": ["Entries", "spring"], "Value": "2200 bed", "Delimiter": "/" }]`,
 	Run: refusals(record.WrongValueType, record.UnknownMember, record.MissingEntry, record.BadFieldIndex,
-		record.BadTargetField, record.BadTextOperation, record.NotAList),
+		record.BadTargetField, record.BadTextOperation, record.NotAList, atlas.BadWarp, atlas.BadArea),
 }
 
 var conflictDuplicateID = &Rule{
@@ -143,7 +151,7 @@ func (p *Pass) bearsOnSchedules(problem merge.Problem) bool {
 	case model != nil && patch.Body == nil && patch.Action == contentpatcher.EditData:
 		words := strings.FieldsFunc(patch.Span.Content(), func(r rune) bool { return !unicode.IsLetter(r) })
 		return slices.ContainsFunc(words, func(word string) bool { return model.Matters(word) || strings.EqualFold(word, "NPCDispositions") })
-	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset):
+	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset) || p.isWalkedOn(problem.Asset):
 		return true
 	}
 	return slices.ContainsFunc(p.lines(), func(l line) bool {

@@ -57,6 +57,17 @@ func rules() []*Rule {
 		conflictInCombination,
 
 		// Walks.
+		noRoute,
+		missingWarp,
+		missingMap,
+		unreachableTile,
+		blockedRoute,
+		earlyArrival,
+		lateStop,
+		stopLeavesMap,
+		walkThroughWater,
+		sharedTile,
+		conflictMapEdit,
 
 		// What the game keeps silent about.
 

@@ -1,6 +1,28 @@
 package check
 
-import "schedlint/internal/atlas"
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"schedlint/internal/atlas"
+	"schedlint/internal/days"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+// walkState is what the walk rules share.
+type walkState struct {
+	atlas       *atlas.Atlas
+	stopReading func()
+	outings     []*outing
+	// walkedOn holds the lower-case names of the maps that decide some pack's walk.
+	walkedOn     map[string]bool
+	editors      []*merge.Pack
+	withoutPack  map[*merge.Pack]*atlas.Atlas
+	withoutPatch map[*merge.Application]*atlas.Atlas
+}
 
 // atlas gives the merged maps. Each is merged when a walk first needs it.
 func (p *Pass) atlas() *atlas.Atlas {
@@ -10,7 +32,84 @@ func (p *Pass) atlas() *atlas.Atlas {
 	return p.walks.atlas
 }
 
-// walkState is what the walk rules share.
-type walkState struct {
-	atlas *atlas.Atlas
+func (p *Pass) isWalkedOn(asset string) bool { return p.walks.walkedOn[strings.ToLower(asset)] }
+
+// An outing is one script's stops with their places worked out, and the states in which a day goes that way.
+type outing struct {
+	script *days.Script
+	guard  state.Guard
+	// run is one of those days.
+	run   *days.Run
+	stops []schedule.Stop
+	// failed holds, for each stop, the states in which its walk is not made.
+	failed []state.Guard
+	// timeline is the day in one of the states. It is made when first needed.
+	timeline *timeline
 }
+
+// outings lists the days of the NPCs whom packs write for, and of the game's own where their scripts are at hand.
+func (p *Pass) outings() []*outing {
+	if p.walks.outings != nil {
+		return p.walks.outings
+	}
+	npcs := slices.Clone(p.NPCs)
+	for _, name := range p.Cast.ScheduleNames() {
+		if p.hasBaseText(name) && !slices.Contains(npcs, p.Cast.NPC(name)) {
+			npcs = append(npcs, p.Cast.NPC(name))
+		}
+	}
+	p.walks.outings = []*outing{}
+	for _, npc := range npcs {
+		byScript := map[*days.Script][]*outing{}
+		for _, run := range npc.Runs {
+			script, stops := run.Last(), run.Day.Stops
+			if run.Day.Outcome != schedule.OK || len(stops) == 0 || !answersFor(run, script) {
+				continue
+			}
+			if i := slices.IndexFunc(byScript[script], func(o *outing) bool { return slices.EqualFunc(o.stops, stops, sameWalk) }); i >= 0 {
+				byScript[script][i].guard = byScript[script][i].guard.Or(run.Guard)
+				continue
+			}
+			o := &outing{script: script, guard: run.Guard, run: run, stops: stops, failed: make([]state.Guard, len(stops))}
+			byScript[script], p.walks.outings = append(byScript[script], o), append(p.walks.outings, o)
+		}
+	}
+	return p.walks.outings
+}
+
+func sameWalk(a, b schedule.Stop) bool {
+	return a.Written == b.Written && a.From == b.From && a.Place == b.Place
+}
+
+func (p *Pass) hasBaseText(scheduleName string) bool {
+	base, ok := p.World.Game.Dictionary(merge.SchedulesFolder + scheduleName)
+	return ok && len(base.Entries) > 0 && !base.Entries[0].Hidden
+}
+
+// isBase reports whether the game alone wrote the script.
+func (o *outing) isBase() bool { return o.script.Variant.Last().By == nil }
+
+// aboutOuting starts a claim about a stretch of the outing's script.
+func (p *Pass) aboutOuting(o *outing, at schedule.Range) Claim {
+	c := p.about(o.script, at)
+	c.Runs = o.guard
+	return c
+}
+
+// tileWords is a stop's x and y, or the word bed.
+func tileWords(stop *schedule.WrittenStop) schedule.Range {
+	if stop.Bed {
+		return stop.Location.At
+	}
+	return schedule.Range{Start: stop.XWord.At.Start, End: stop.YWord.At.End}
+}
+
+// locationWords is a stop's location, or its tile if it names none.
+func locationWords(stop *schedule.WrittenStop) schedule.Range {
+	if stop.Location.Text == "" {
+		return tileWords(stop)
+	}
+	return stop.Location.At
+}
+
+func tileOf(place schedule.Place) image.Point { return image.Pt(place.X, place.Y) }

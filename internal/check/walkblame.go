@@ -1,0 +1,201 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/atlas"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+)
+
+// maxSuspects bounds the patches that are left out one by one, to find the one that breaks a walk.
+const maxSuspects = 32
+
+// A retrial gives the states in which a walk's fault shows on other maps.
+type retrial func(*atlas.Atlas) state.Guard
+
+// reportWalk reports a walk's fault where the maps are known, and lays it at the door of whoever causes it.
+func (p *Pass) reportWalk(c Claim, t trip, doubts []atlas.Doubt, retry retrial) {
+	if c = p.whereMapsAreKnown(c, t, doubts, c.AtMost != diag.Note); !c.Runs.Overlaps(c.Fault) {
+		return
+	}
+	for _, pack := range p.mapEditors() {
+		if c.Patch != nil && isWrittenFor(c.Patch, pack, p.World) || !c.Runs.Overlaps(c.Fault.And(pack.Present)) {
+			continue
+		}
+		if caused := c.Fault.Without(retry(p.atlasWithoutPack(pack))); c.Runs.Overlaps(caused) {
+			conflict := c
+			conflict.Fault, c.Fault = caused, c.Fault.Without(caused)
+			if conflict.AtMost != diag.Note && conflict.Idle == "" {
+				p.reportMapConflict(conflict, t, pack, retry)
+			}
+		}
+	}
+	p.Report(c)
+}
+
+// isWrittenFor reports whether a patch's author had a pack's maps in mind.
+func isWrittenFor(patch *merge.Patch, pack *merge.Pack, w *merge.World) bool {
+	named := func(id string) bool { return strings.EqualFold(id, pack.ID) }
+	return patch.Pack == pack || slices.ContainsFunc(w.Requirements(patch.Pack.Mod), named) || slices.ContainsFunc(patch.ModsAskedAbout(), named)
+}
+
+// whereMapsAreKnown takes out of a fault the states in which something that we cannot see may change the maps.
+// If none is left and tell is set, the walk is listed as unverified.
+func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell bool) Claim {
+	excuse := func(where state.Guard, code diag.UnverifiedCode, name, why, remedy string) {
+		was := c.Runs.Overlaps(c.Fault)
+		if c.Fault = c.Fault.Without(where); was && !c.Runs.Overlaps(c.Fault) && tell {
+			p.Unverified(c, code, name, fmt.Sprintf("the walk to %s %s", t.where(c), why), remedy)
+		}
+	}
+	for _, doubt := range doubts {
+		excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
+	}
+	names := []string{t.From.Location, t.Place.Location}
+	for _, fault := range t.walkIn(p.atlas()).Faults {
+		if len(fault.Legs) > 0 {
+			names = append(names, fault.Legs[fault.Leg].Name)
+		}
+	}
+	for _, name := range names {
+		if isSupplied(p.Supplied.Locations, name) {
+			excuse(state.Always, diag.AbsentMod, name, "needs "+name+", which the settings leave to a C# mod", "try the walk in the game")
+		}
+	}
+	unseen := func(id string, where state.Guard) {
+		excuse(where, diag.AbsentMod, t.Place.Location, "fails on the maps given, but "+id+" may change them", "pass "+id+" with --with")
+	}
+	if c.Patch != nil {
+		for _, id := range p.suppliersOf(c.Patch.Pack).unseen {
+			unseen(id, state.Always)
+		}
+		for _, id := range c.Patch.ModsAskedAbout() {
+			if p.isUnseen(id) {
+				unseen(id, p.World.HasMod(id))
+			}
+		}
+	}
+	for _, variable := range c.Runs.And(c.Fault).Variables() {
+		if id, isMod := variable.Mod(); isMod && p.isUnseen(id) {
+			unseen(id, p.World.HasMod(id))
+		}
+	}
+	return c
+}
+
+func doubtRemedy(code diag.UnverifiedCode) string {
+	switch code {
+	case diag.UnreadableMap:
+		return "open the map in Tiled, and save it again as a finite TMX map with CSV layers"
+	case diag.ComputedValue:
+		return "give the token's values with --set, or in the [supplied] table of schedlint.toml"
+	}
+	return pinRemedy
+}
+
+// mapEditors lists the packs that have map patches.
+func (p *Pass) mapEditors() []*merge.Pack {
+	if p.walks.editors == nil {
+		edits := map[*merge.Pack]bool{}
+		for _, patch := range p.atlas().Patches() {
+			edits[patch.Pack] = true
+		}
+		p.walks.editors = slices.DeleteFunc(slices.Clone(p.World.Packs), func(pack *merge.Pack) bool { return !edits[pack] })
+	}
+	return p.walks.editors
+}
+
+func (p *Pass) atlasWithoutPack(pack *merge.Pack) *atlas.Atlas {
+	return atlasWithout(p, &p.walks.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
+}
+
+func atlasWithout[Key comparable](p *Pass, made *map[Key]*atlas.Atlas, key Key, omits func(*merge.Application) bool) *atlas.Atlas {
+	if *made == nil {
+		*made = map[Key]*atlas.Atlas{}
+	}
+	if (*made)[key] == nil {
+		(*made)[key] = p.atlas().Without(omits)
+	}
+	return (*made)[key]
+}
+
+// culprit finds the one patch of a pack without which a walk works, or else its first on the walk's maps.
+func (p *Pass) culprit(c Claim, t trip, pack *merge.Pack, retry retrial) *merge.Application {
+	sample := p.World.Space.Sample(c.Runs.And(c.Fault))
+	var locations []*atlas.Location
+	walk := t.walkIn(p.atlas())
+	for _, fault := range walk.Faults {
+		if len(fault.Legs) > 0 && sample.Meets(fault.Guard) {
+			locations = append(locations, fault.Legs[fault.Leg].In)
+		}
+	}
+	for location := range t.walkIn(p.atlasWithoutPack(pack)).Locations() {
+		locations = append(locations, p.atlas().Location(location.Name))
+	}
+	var suspects []*merge.Application
+	for _, location := range slices.AppendSeq(locations, walk.Locations()) {
+		for _, patch := range location.Patches(sample.Meets) {
+			if patch.Pack == pack && !slices.Contains(suspects, patch) {
+				suspects = append(suspects, patch)
+			}
+		}
+	}
+	for _, suspect := range suspects[:min(len(suspects), maxSuspects)] {
+		without := atlasWithout(p, &p.walks.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
+		if !sample.Meets(retry(without)) {
+			return suspect
+		}
+	}
+	if len(suspects) == 0 {
+		return nil
+	}
+	return suspects[0]
+}
+
+func (p *Pass) reportMapConflict(c Claim, t trip, pack *merge.Pack, retry retrial) {
+	edit := p.culprit(c, t, pack, retry)
+	if edit == nil {
+		p.Report(c)
+		return
+	}
+	verb, at := "edit to", edit.Target.Text.Span()
+	if edit.Action == contentpatcher.Load {
+		verb = "map for"
+	}
+	c.As, c.Cause, c.Related, c.Fix = conflictMapEdit, fmt.Sprint(edit.Position, edit.Asset), nil, nil
+	if c.Patch == nil {
+		c = c.say("with this %s %s, %s", verb, edit.Asset, c.Message).help("keep that walk as the game has it, or replace the schedule too")
+		c.Cause += fmt.Sprint(c.NPC, t.Place)
+	} else {
+		c = c.say("with %s's %s %s, %s in %s", pack.Name, verb, edit.Asset, c.Message, c.Mod.Name).
+			help("keep that walk open in %s, or give %s other stops under \"HasMod\": %q", pack.Name, c.NPC, pack.ID)
+		if !pack.Checked {
+			p.Report(c.also(pack, at, "%s changes the map here", pack.Name))
+			return
+		}
+		c = c.also(c.Patch.Pack, c.Span, "%s is here", t.where(c))
+	}
+	c.Mod, c.Patch, c.Span = pack.Mod, edit.Patch, at
+	p.Report(p.whereMapsAreKnown(c, t, nil, true))
+}
+
+// listUnwalkedBase says, once for each pack that reshapes the game's maps, that the game's own walks were not tried.
+func (p *Pass) listUnwalkedBase() {
+	hidden := func(name string) bool { return p.World.Game.Has(merge.SchedulesFolder+name) && !p.hasBaseText(name) }
+	if !slices.ContainsFunc(p.Cast.ScheduleNames(), hidden) {
+		return
+	}
+	told := map[*merge.Pack]bool{}
+	for _, patch := range p.atlas().Patches() {
+		if !told[patch.Pack] && p.World.Game.Has(patch.Asset) {
+			told[patch.Pack] = true
+			p.Unverified(aboutPatch(patch, patch.Target.Text.Span()), diag.BaseText, "the game's own walks",
+				"this pack changes the game's maps, and the game's own schedules are not at hand to walk on them", gameRemedy)
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/route"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+func isCheckedWrite(write *merge.Write) bool { return write.By != nil && write.By.Pack.Checked }
+
+// goesHome reports whether a place is a spouse's way back to the farm.
+func (p *Pass) goesHome(place schedule.Place) bool {
+	gate := farmGate
+	if p.Cast.Version == schedule.V15 {
+		gate = oldFarmGate
+	}
+	return place.Location == "BusStop" && place.X <= gate
+}
+
+func (p *Pass) checkExits() {
+	for _, o := range p.usersOutings() {
+		stays := p.timelineOf(o).stays
+		for i, s := range stays {
+			leg := s.plan.Legs[len(s.plan.Legs)-1]
+			if p.goesHome(s.Place) {
+				continue
+			}
+			exits := leg.In.ExitsWhere(func(exit route.Exit) bool { return exit.Tile == leg.To })
+			if len(exits) == 0 && leg.To.In(leg.Layout.Bounds()) {
+				continue
+			}
+			c := p.aboutOuting(o, tileWords(s.Written))
+			c.Cause = fmt.Sprint(c.NPC, s.Place)
+			goal := fmt.Sprintf("%s is on tile %s of %s", stopName(s.Written, c), tileText(leg.To), leg.In.Name)
+			if len(exits) == 0 {
+				p.reportTimed(c.atMost(diag.Note).say("%s, one step off the map", goal).
+					effect("%s stands out of sight", c.NPC).help("if that is not meant, choose a tile on the map"), o, s)
+			}
+			// A next walk that leaves by this very exit loses nothing.
+			if i+1 == len(stays) || stays[i+1].plan.Legs[0].To == leg.To {
+				continue
+			}
+			for _, exit := range exits {
+				c.Fault = exit.Guard
+				p.reportTimed(c.say("%s, which is an exit to %s", goal, exit.Target).
+					effect("%s is taken to %s, and the next walk starts from the wrong place", c.NPC, exit.Target).help("choose a tile beside the exit"), o, s)
+			}
+		}
+	}
+}
+
+func (p *Pass) checkWater() {
+	for _, o := range p.usersOutings() {
+		for _, s := range p.timelineOf(o).stays {
+			for _, leg := range s.plan.Legs {
+				if len(leg.Water) == 0 {
+					continue
+				}
+				c := p.aboutOuting(o, tileWords(s.Written))
+				c.Cause = fmt.Sprint(leg.In.Name, leg.Water[0])
+				p.reportTimed(c.say("the walk to %s crosses tile %s of %s, which is water or otherwise impassable", stopName(s.Written, c), tileText(leg.Water[0]), leg.In.Name).
+					effect("%s is stuck there for the rest of the day", c.NPC).
+					help("move the stop, or give that Back tile the property NoPath so that paths go round it"), o, s)
+			}
+		}
+	}
+}
+
+// A stand is an NPC on a tile, from one minute of the day up to another.
+type stand struct {
+	*outing
+	stop     *schedule.Stop
+	from, to int
+}
+
+func (s stand) author() *merge.Pack {
+	return s.script.Author(s.script.Span(tileWords(s.stop.Written))).Pack()
+}
+
+// stands gathers the stops by place, in the order first met. It times only those that another NPC shares.
+func (p *Pass) stands() (places []schedule.Place, byPlace map[schedule.Place][]stand) {
+	outings := slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool { return o.run.Hypothetical })
+	visitor, shared := map[schedule.Place]string{}, map[schedule.Place]bool{}
+	for _, o := range outings {
+		for _, stop := range o.stops {
+			if name, seen := visitor[stop.Place]; !seen {
+				visitor[stop.Place] = o.script.NPC.Name
+			} else if name != o.script.NPC.Name && !shared[stop.Place] && !p.goesHome(stop.Place) {
+				shared[stop.Place], places = true, append(places, stop.Place)
+			}
+		}
+	}
+	byPlace = map[schedule.Place][]stand{}
+	for _, o := range outings {
+		if !slices.ContainsFunc(o.stops, func(stop schedule.Stop) bool { return shared[stop.Place] }) {
+			continue
+		}
+		stays := p.timelineOf(o).stays
+		for i, s := range stays {
+			until := minutesOf(dayEnd)
+			if i+1 < len(stays) {
+				until = stays[i+1].start
+			} else if i+1 < len(o.stops) {
+				break
+			}
+			leg := s.plan.Legs[len(s.plan.Legs)-1]
+			if shared[s.Place] && len(leg.In.ExitsWhere(func(exit route.Exit) bool { return exit.Tile == leg.To })) == 0 {
+				byPlace[s.Place] = append(byPlace[s.Place], stand{o, s.Stop, s.arrival, until})
+			}
+		}
+	}
+	return places, byPlace
+}
+
+// maxStandPairs bounds the pairs of stops on one tile whose days are compared.
+const maxStandPairs = 10_000
+
+// briefly is how many minutes two NPCs may share a tile, as one comes and the other goes.
+const briefly = 10
+
+func (p *Pass) checkSharedTiles() {
+	places, byPlace := p.stands()
+	for _, place := range places {
+		if c, found := p.worstSharing(byPlace[place]); found {
+			p.Report(c)
+		}
+	}
+}
+
+// worstSharing finds two NPCs on a tile together, of different authors if it can.
+func (p *Pass) worstSharing(stands []stand) (worst Claim, found bool) {
+	authors := make([]*merge.Pack, len(stands))
+	for i, s := range stands {
+		authors[i] = s.author()
+	}
+	budget := maxStandPairs
+	for i, s := range stands {
+		for j := 0; j < len(stands) && budget > 0 && authors[i] != nil && authors[i].Checked; j++ {
+			other, npc := stands[j], s.script.NPC
+			from, to := max(s.from, other.from), min(s.to, other.to)
+			if other.script.NPC.Name == npc.Name || to-from <= briefly || found && authors[j] == authors[i] {
+				continue
+			}
+			budget--
+			// Only a mod lets the player marry both.
+			married := schedule.Condition{Kind: schedule.Married}
+			together := s.guard.And(other.guard)
+			if together != state.Never {
+				together = together.Without(npc.Holds(married).And(other.script.NPC.Holds(married)))
+			}
+			if !together.Possible() {
+				continue
+			}
+			c, theirs := p.aboutOuting(s.outing, tileWords(s.stop.Written)), p.aboutOuting(other.outing, tileWords(other.stop.Written))
+			c.Runs, c.Cause = together, fmt.Sprint(s.stop.Place)
+			c = c.say("%s and %s both stand on tile %s of %s from about %s to %s", c.schedule(), theirs.schedule(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, clockOf(from), clockOf(to)).
+				effect("%s and %s are drawn inside each other", c.NPC, theirs.NPC).help("move one of them by a tile").
+				also(authors[j], theirs.Span, "%s stands there too", theirs.NPC)
+			if authors[j] != authors[i] {
+				return c, true
+			}
+			worst, found = c.atMost(diag.Note), true
+		}
+	}
+	return worst, found
+}

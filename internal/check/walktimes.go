@@ -1,0 +1,201 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"schedlint/internal/atlas"
+	"schedlint/internal/diag"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+const (
+	// maxArrivalWalks bounds the ways in which the walks of one script's "a" stops may differ.
+	maxArrivalWalks = 32
+	// A stop that starts this many minutes late is a note, and then a warning.
+	notablyLate, badlyLate = 30, 60
+)
+
+// replay follows an outing's script again in one state, with its walks planned.
+func (p *Pass) replay(o *outing, decide func(state.Guard) bool, planner func(from, to schedule.Place) schedule.Walk) schedule.Day {
+	view := o.script.NPC.View(decide)
+	view.Planner = planner
+	return schedule.Follow(p.Cast.Version, o.script.NPC.Name, o.script.Entry.Key, view)
+}
+
+// A squeeze is an "a" stop that gets another stop's time, in some states.
+type squeeze struct {
+	guard   state.Guard
+	failure *schedule.Failure
+}
+
+// squeezes tries the walks of an outing's "a" stops in every state. It also gives the states that it did not come to.
+func (p *Pass) squeezes(o *outing, maps *atlas.Atlas, within state.Guard) (found []squeeze, rest state.Guard) {
+	rest = state.Explore(within, maxArrivalWalks, func(path *state.Path) {
+		day := p.replay(o, path.Decide, func(from, to schedule.Place) schedule.Walk {
+			if !slices.ContainsFunc(o.stops, func(s schedule.Stop) bool { return s.Written.Arrive && s.From == from && s.Place == to }) {
+				return schedule.Walk{}
+			}
+			return maps.Plan(o.script.NPC, path.Decide, from, to).Walk
+		})
+		failure := day.Failure
+		if failure == nil || failure.Kind != schedule.DuplicateTime {
+			return
+		}
+		if i := slices.IndexFunc(found, func(s squeeze) bool { return s.failure.At == failure.At }); i >= 0 {
+			found[i].guard = found[i].guard.Or(path.Guard())
+		} else {
+			found = append(found, squeeze{path.Guard(), failure})
+		}
+	})
+	return found, rest
+}
+
+func (p *Pass) checkArrivals() {
+	for _, o := range p.outings() {
+		first := slices.IndexFunc(o.stops[1:], func(stop schedule.Stop) bool { return stop.Written.Arrive })
+		if first < 0 || o.isBase() && len(p.mapEditors()) == 0 {
+			continue
+		}
+		found, rest := p.squeezes(o, p.atlas(), o.guard)
+		for _, s := range found {
+			p.reportSqueeze(o, s)
+		}
+		if rest != state.Never && len(found) == 0 {
+			c := p.aboutOuting(o, o.stops[1+first].Written.TimeWord.At)
+			p.Unverified(c, diag.PastLimit, c.NPC+" "+c.Key, "the walks to the \"a\" stops of "+c.schedule()+" can go in too many ways to time", pinRemedy)
+		}
+	}
+}
+
+func (p *Pass) reportSqueeze(o *outing, s squeeze) {
+	stop, sample := s.failure.Stop, p.World.Space.Sample(s.guard)
+	genders := p.atlas().Genders(o.script.NPC)
+	t := trip{o, stop, genders[max(0, slices.IndexFunc(genders, func(g atlas.Gendered) bool { return sample.Meets(g.Guard) }))]}
+	if t.walkIn(p.atlas()) == nil {
+		return
+	}
+	c := p.aboutOuting(o, stop.Written.TimeWord.At)
+	steps, earlier := p.atlas().Plan(o.script.NPC, sample.Meets, stop.From, stop.Place).Steps, s.failure.Earlier.TimeWord.Text
+	c.Fault = s.guard
+	c = c.say("%s is a walk of %d minutes, so it sets off at the time of the %s stop", t.where(c), schedule.TravelMinutes(steps), earlier).
+		effect("%s", p.lostDay(c.NPC)).help("arrive later, or make the %s stop earlier", earlier)
+	if !stop.Written.Arrive {
+		c = c.say("%s has the time at which the %s stop sets off", t.where(c), earlier).help("give each stop a time of its own")
+	}
+	p.reportWalk(c, t, t.walkIn(p.atlas()).Doubts(), func(maps *atlas.Atlas) state.Guard {
+		found, fails := p.squeezes(o, maps, s.guard)
+		for _, again := range found {
+			fails = fails.Or(again.guard)
+		}
+		return fails
+	})
+}
+
+// A timeline is an outing in the state nearest to a new game, up to the first walk that cannot be timed.
+type timeline struct {
+	// asked holds the answers that the state gave.
+	asked map[state.Guard]bool
+	order []state.Guard
+	stays []stay
+}
+
+// A stay is one stop of a timeline. Its times are minutes since midnight.
+type stay struct {
+	*schedule.Stop
+	plan atlas.Plan
+	// due is when the walk should start, start when it does, and arrival when it ends.
+	due, start, arrival int
+}
+
+// guard holds in the states that give the same timeline.
+func (t *timeline) guard() state.Guard {
+	same := state.Always
+	for _, g := range t.order {
+		if !t.asked[g] {
+			g = g.Not()
+		}
+		same = same.And(g)
+	}
+	return same
+}
+
+func (p *Pass) timelineOf(o *outing) *timeline {
+	if o.timeline != nil {
+		return o.timeline
+	}
+	t, sample := &timeline{asked: map[state.Guard]bool{}}, p.World.Space.Sample(o.guard)
+	o.timeline = t
+	decide := func(g state.Guard) bool {
+		if g == state.Always || g == state.Never {
+			return g == state.Always
+		}
+		holds, known := t.asked[g]
+		if !known {
+			holds = sample.Meets(g)
+			t.asked[g], t.order = holds, append(t.order, g)
+		}
+		return holds
+	}
+	plans := map[[2]schedule.Place]atlas.Plan{}
+	day := p.replay(o, decide, func(from, to schedule.Place) schedule.Walk {
+		plan := p.atlas().Plan(o.script.NPC, decide, from, to)
+		plans[[2]schedule.Place{from, to}] = plan
+		return plan.Walk
+	})
+	free := 0
+	for i := range day.Stops[:min(len(day.Stops), len(o.stops))] {
+		stop := &day.Stops[i]
+		if stop.Walk.Outcome != schedule.WalkOK || sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
+			break
+		}
+		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: minutesOf(stop.Time)}
+		s.start = max(s.due, free)
+		s.arrival = s.start + atlas.WalkMinutes(stop.Walk.Steps)
+		t.stays, free = append(t.stays, s), (s.arrival+9)/10*10
+	}
+	return t
+}
+
+func minutesOf(time int) int { return time/100*60 + time%100 }
+
+func clockOf(minutes int) string { return fmt.Sprint(minutes/60*100 + minutes%60) }
+
+// usersOutings lists the outings whose scripts a checked pack had a hand in.
+func (p *Pass) usersOutings() []*outing {
+	return slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool {
+		return o.run.Hypothetical || !slices.ContainsFunc(o.script.Variant.Writes, isCheckedWrite)
+	})
+}
+
+// reportTimed reports what one timeline shows, if the maps that it rests on are known.
+func (p *Pass) reportTimed(c Claim, o *outing, s stay) {
+	t := trip{o, s.Stop, p.atlas().Genders(o.script.NPC)[0]}
+	c.Fault = c.Fault.And(o.timeline.guard())
+	p.Report(p.whereMapsAreKnown(c, t, t.walkIn(p.atlas()).Doubts(), false))
+}
+
+func (p *Pass) checkLateness() {
+	for _, o := range p.usersOutings() {
+		stays := p.timelineOf(o).stays
+		worst, delay := 0, 0
+		for i := 1; i < len(stays); i++ {
+			if late := stays[i-1].arrival - stays[i].due; late > delay {
+				worst, delay = i, late
+			}
+		}
+		if delay < notablyLate {
+			continue
+		}
+		before, s := stays[worst-1], stays[worst]
+		c := p.aboutOuting(o, s.Written.TimeWord.At)
+		c = c.say("%s reaches %s at about %s, %d minutes after the %s stop should start", c.NPC, stopName(before.Written, c), clockOf(before.arrival), delay, s.Written.TimeWord.Text).
+			effect("%s turns round at once, and runs late from then on", c.NPC).
+			help("set off earlier, or make this stop later; the walk is %d tiles", before.Walk.Steps)
+		if delay < badlyLate {
+			c = c.atMost(diag.Note)
+		}
+		p.reportTimed(c, o, before)
+	}
+}
