@@ -34,11 +34,10 @@ func (o *opener) readLocations(root record) {
 		}
 		problem := o.checkLocation(item, location)
 		if o.add(problem); problem == nil {
-			o.locationClaims = append(o.locationClaims, location)
+			o.CustomLocations = append(o.CustomLocations, location)
 		}
 	}
-	o.CustomLocations = slices.Clone(o.locationClaims)
-	o.problems = append(o.problems, DropContestedLocations([]*Pack{o.Pack})...)
+	o.dropContestedLocations()
 }
 
 func (o *opener) checkLocation(item record, location CustomLocation) *Problem {
@@ -59,37 +58,25 @@ func (o *opener) checkLocation(item record, location CustomLocation) *Problem {
 	return nil
 }
 
-// DropContestedLocations removes from packs every custom location whose name or legacy name another one claims too.
-// Open has already done this within each pack.
-func DropContestedLocations(packs []*Pack) []Problem {
-	type claim struct {
-		pack *Pack
-		span source.Span
-	}
-	claims := map[string][]claim{}
-	for _, p := range packs {
-		for _, location := range p.locationClaims {
-			for _, name := range location.names() {
-				claims[name] = append(claims[name], claim{p, location.Name.Span()})
-			}
+// dropContestedLocations removes every custom location whose name or legacy name another in the pack claims too.
+func (o *opener) dropContestedLocations() {
+	claims := map[string][]source.Span{}
+	for _, location := range o.CustomLocations {
+		for _, name := range location.names() {
+			claims[name] = append(claims[name], location.Name.Span())
 		}
 	}
-	var problems []Problem
-	for _, p := range packs {
-		p.CustomLocations = slices.DeleteFunc(p.CustomLocations, func(location CustomLocation) bool {
-			for _, name := range location.names() {
-				for _, other := range claims[name] {
-					if other.span == location.Name.Span() {
-						continue
-					}
-					problems = append(problems, *p.problem(LocationDuplicateName, location.Name.Span(),
-						"the location %q is not added: its name or a legacy name is also claimed by %q, at line %d of content.json", location.Name.Value, other.pack.Name, other.span.From().Line).
+	o.CustomLocations = slices.DeleteFunc(o.CustomLocations, func(location CustomLocation) bool {
+		for _, name := range location.names() {
+			for _, other := range claims[name] {
+				if other != location.Name.Span() {
+					o.add(o.problem(LocationDuplicateName, location.Name.Span(),
+						"the location %q is not added: its name or a legacy name is also claimed at line %d", location.Name.Value, other.From().Line).
 						suggest("give each location names of its own"))
 					return true
 				}
 			}
-			return false
-		})
-	}
-	return problems
+		}
+		return false
+	})
 }

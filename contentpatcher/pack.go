@@ -20,10 +20,9 @@ type Pack struct {
 	// newer is set where the declared format may have tokens and fields that this package does not know.
 	newer bool
 	// tokens holds every config and dynamic token that the pack names, valid or not, by lower-case name.
-	tokens         map[string]*packToken
-	locationClaims []CustomLocation
-	includes       memo[includedFile]
-	translations   translations
+	tokens       map[string]*packToken
+	includes     memo[includedFile]
+	translations translations
 }
 
 // Open reads a pack's content.json and config.json. The pack is nil if the game drops it.

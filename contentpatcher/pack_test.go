@@ -71,15 +71,6 @@ func TestConfigValues(t *testing.T) {
 	expectPrinted(t, openPack(t, content("1.6", `'ConfigSchema':{'a':{'AllowValues':'x, y'}},`, edit), nil).Config[0].Value, "[x]")
 }
 
-func TestContestedLocations(t *testing.T) {
-	open := func(other string) *Pack {
-		return openPack(t, `{'Format':'2.0', 'CustomLocations':[{'Name':'Custom_A', 'FromMapFile':'m'}, {'Name':'`+other+`', 'FromMapFile':'m'}]}`, files{"m": ""})
-	}
-	packs := []*Pack{open("Custom_B"), open("Custom_C")}
-	expectProblems(t, DropContestedLocations(packs), "location: duplicate name @ Custom_A; location: duplicate name @ Custom_A", "")
-	expectPrinted(t, []any{len(packs[0].CustomLocations), packs[1].CustomLocations[0].Name.Value}, "[1 Custom_C]")
-}
-
 func TestInclude(t *testing.T) {
 	pack := openPack(t, content("1.30", "", edit), files{
 		"Data/patches.json": `{'Changes':[{` + edit + `}], 'DynamicTokens':[]}`,

@@ -5,6 +5,7 @@ import (
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
+	"schedlint/internal/state"
 	"schedlint/schedule"
 )
 
@@ -68,7 +69,10 @@ var closedLocation = &Rule{
 				if visit.Wanted == "CommunityCenter" {
 					c = c.help(`if that is not meant, give this patch "HasSeenEvent": "191393" and write another script for before`)
 				}
-				p.Report(c)
+				// A patch that waits for some story has likely seen to it that the location is open.
+				if state.Judge(c.Runs, c.Fault) == state.Certain {
+					p.Report(c)
+				}
 			}
 		})
 	},

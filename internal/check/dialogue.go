@@ -153,12 +153,6 @@ var missingDialogueAsset = &Rule{
 
 // needAsset gives the verdict on an asset that some text relies on.
 func (p *Pass) needAsset(c Claim, asset *merge.Asset) {
-	for _, problem := range p.World.Problems {
-		// A load that fails is the cause, and has a finding of its own.
-		if problem.Kind.Lost() != "edit" && problem.Patch != nil && problem.Patch.Action == contentpatcher.Load && strings.EqualFold(problem.Asset, asset.Name) {
-			c.Fault = c.Fault.Without(problem.Runs.And(problem.Fault))
-		}
-	}
 	for _, load := range asset.Loads {
 		c = c.also(load.Pack, load.Target.Text.Span(), "it is loaded here%s", prefixed(", when ", conditionWords(load.Patch)))
 	}
@@ -280,7 +274,8 @@ func (p *Pass) checkTranslation(l line, asset *merge.Asset, entry *merge.Entry, 
 	const opening = "(no translation:"
 	for _, text := range variant.Texts() {
 		before, rest, found := strings.Cut(text.Text.Value, opening)
-		if !found {
+		// An unreadable i18n file is the cause of all its missing keys, and has a finding of its own.
+		if !found || len(variant.Last().Pack().TranslationProblems()) > 0 {
 			continue
 		}
 		key, _, _ := strings.Cut(rest, ")")

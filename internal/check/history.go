@@ -109,7 +109,10 @@ func conditionWords(patch *merge.Patch) string {
 			}
 			key, value = strings.TrimSpace(token), strings.TrimSpace(items)
 		}
-		if _, list := state.StorySet(key); list {
+		// The argument of these tokens names a player, and there is only one.
+		bare, _, _ := strings.Cut(key, ":")
+		if set, list := state.StorySet(strings.TrimSpace(bare)); list && !strings.Contains(key, "|") {
+			key = set.Token
 			verb = map[string]string{"is": "includes", "is not": "lacks"}[verb]
 		}
 		phrases = append(phrases, key+" "+verb+" "+value)

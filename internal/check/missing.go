@@ -3,8 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
@@ -42,6 +40,9 @@ func (p *Pass) reportMissing(n need) {
 	if n.Fault = n.Fault.Without(p.reportRemovals(n)); !p.isUsers(n.Claim) || !n.Runs.Overlaps(n.Fault) {
 		return
 	}
+	if n.Fault = n.Fault.Without(p.lostToRefusals(n)); !n.Runs.Overlaps(n.Fault) {
+		return
+	}
 	if n.defined {
 		p.reportHole(n)
 		return
@@ -50,12 +51,15 @@ func (p *Pass) reportMissing(n need) {
 	guarded := installed != state.Never && n.Runs.And(n.Fault).Implies(installed)
 	required := p.suppliersOf(n.Patch.Pack)
 	meant, isTypo := near.Nearest(n.name, n.known())
-	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !surelyMeant(n.name, meant) {
+	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !n.surelyMeans(meant) {
 		isTypo = false
 	}
-	if isTypo {
+	switch series := n.numberedForms(); {
+	case isTypo:
 		n.Claim = p.suggest(n, meant)
-	} else {
+	case len(series) > 0:
+		n.Claim, isTypo = n.help("did you mean %s?", state.List(series, "or")), !guarded
+	default:
 		n.Cause = n.kind + " " + n.assetName() + ":" + n.name
 	}
 	if isTypo || n.ours && !guarded {
@@ -89,40 +93,6 @@ func (n need) assetName() string {
 	return n.asset.Name
 }
 
-// surelyMeant keeps a near miss even though another mod may define the name: one that is not simply
-// the next in a numbered series, or a longer name for a new thing.
-func surelyMeant(name, meant string) bool {
-	if strings.EqualFold(name, meant) {
-		return true
-	}
-	letters := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) {
-				return unicode.ToLower(r)
-			}
-			return -1
-		}, text)
-	}
-	own, other := letters(name), letters(meant)
-	return own != other && (len(own) <= len(other)+1 || !strings.Contains(own, other))
-}
-
-func (p *Pass) suggest(n need, meant string) Claim {
-	c := n.help("did you mean %s?", quote(meant))
-	if strings.EqualFold(n.name, meant) {
-		c = c.help("write %s: the game minds capital letters here", quote(meant))
-		twins := slices.DeleteFunc(slices.Clone(n.known()), func(name string) bool { return !strings.EqualFold(name, meant) })
-		if n.written.Value == n.name && len(twins) == 1 {
-			c = c.fix(n.written, meant)
-		}
-	}
-	if n.asset != nil && n.asset.Entry(meant) != nil {
-		writes := n.asset.Entry(meant).Writes
-		c = c.also(writes[len(writes)-1].Pack(), writes[len(writes)-1].Key, "%s is set here", quote(meant))
-	}
-	return c
-}
-
 func (p *Pass) leaveToMods(n need, ids []string) {
 	mods := state.List(ids, "or")
 	remedy := "pass " + mods + " with --with"
@@ -142,14 +112,20 @@ func (p *Pass) reportHole(n need) {
 	}
 	c := n.help("give the %s the same conditions as this patch, or none", n.kind)
 	c.Message += " in some game states"
+	// Names that the same patches define share their cause: those patches' conditions.
+	n.Cause = n.kind + " " + n.assetName()
 	for _, by := range n.definers() {
+		n.Cause += fmt.Sprint(" ", by.patch.Position)
 		c = c.also(by.patch.Pack, by.at, "%s is set here%s", quote(n.name), prefixed(", when ", conditionWords(by.patch)))
 		if other := by.patch.Pack; other != n.Patch.Pack && n.Runs.And(n.Fault).Implies(other.Present.Not()) {
 			c = c.help("it comes from %s: add that mod to Dependencies in manifest.json, or add \"HasMod\": %q to this patch's When", other.Name, other.ID)
 		}
 	}
+	if n.asset == nil {
+		n.Cause += n.name
+	}
+	c.Cause = n.Cause
 	n.Claim = c
-	n.Cause = n.kind + " " + n.assetName() + ":" + n.name
 	p.reportUnlessComputed(n, false)
 }
 

@@ -150,6 +150,8 @@ func (p *Pass) reportLoop(run *days.Run, script *days.Script, failure *schedule.
 		effect("the game logs a warning about an infinite loop, and %s stays at home all day", c.NPC).help("make one of these scripts end in stops")
 	switch failure.Via {
 	case schedule.Closed:
+		// A fallback key may run only when the location is closed, so the day's own key says how likely that is.
+		c.Runs = c.Runs.Or(run.Script(run.Day.Key).Runs)
 		c = c.say("%s visits %s while it is closed, and the game falls back to %s, which leads here again", c.schedule(), failure.Cause, keys[0]).
 			help("add a \"default\" key whose stops avoid %s", failure.Cause)
 	case schedule.Friendship:

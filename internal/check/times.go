@@ -31,12 +31,19 @@ var timeNeverReached = &Rule{
 			switch {
 			case stop.Time == dayStart:
 				c = c.say("%s has a stop at 600, but the game first looks at the clock at 610", c.schedule()).atMost(diag.Warning)
-			case stop.Arrive:
+			case stop.Arrive || onlyParks(script, stop):
 				c = c.atMost(diag.Warning)
 			}
 			p.Report(c)
 		})
 	},
+}
+
+// onlyParks reports whether a script does no more than keep the NPC in one location, where a lost stop hardly shows.
+func onlyParks(script *days.Script, stop *schedule.WrittenStop) bool {
+	stops := script.Parsed.Stops
+	return len(stops) == 2 && stops[0].Time == 0 && stop.Animation.Text == "" && !stop.HasDialogue &&
+		(stop.Location.Text == "" || stop.Location.Text == stops[0].Location.Text)
 }
 
 // mayFire is false for a stop that the clock never starts, however long its walk is.

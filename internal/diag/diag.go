@@ -88,5 +88,6 @@ const (
 	ComputedValue UnverifiedCode = "computed-value"
 	BaseText      UnverifiedCode = "base-text"
 	UnreadableMap UnverifiedCode = "unreadable-map"
+	OtherCopy     UnverifiedCode = "other-copy"
 	PastLimit     UnverifiedCode = "limit"
 )

@@ -55,9 +55,13 @@ func (p *Patch) aim() {
 	}
 	targets := s.expand(p.Target)
 	for _, target := range targets {
-		if target.Gap == nil {
+		switch {
+		case target.Gap == nil:
 			p.aimAt(target.Text.Value, target.Guard)
-		} else if p.load(target.String()) {
+		case !target.Guard.Possible():
+		case target.Prefix() == "" && isModToken(target.Gap.Token):
+			// A C# mod that hands out whole asset names does so for assets of its own.
+		case p.load(target.String()):
 			target.Text = source.StandingFor(contentpatcher.AssetName(target.Text.Value), target.Text.Span())
 			p.blind(p.apply(target.String(), target.Guard).Guard, target, p.Target.Text.Span())
 		}
@@ -184,7 +188,7 @@ func (p *Patch) apply(target string, aimed state.Guard) *Application {
 // path is the value of the FromFile token.
 func (s *scope) path(t contentpatcher.Template) value {
 	var out value
-	for _, e := range s.expand(t) {
+	for _, e := range s.expandUpTo(t, maxInputs) {
 		if e.Gap != nil {
 			out = append(out, s.unlisted(e)...)
 		} else {
@@ -225,7 +229,7 @@ func (a *Application) Files() []Expansion {
 	outer := a.outerScope()
 	outer.target = a.scope.target
 	var files []Expansion
-	for _, file := range a.whereActive(outer.expand(a.FromFile)) {
+	for _, file := range a.whereActive(outer.expandUpTo(a.FromFile, maxInputs)) {
 		if file.Gap != nil {
 			files = append(files, a.Pack.guessFiles(file)...)
 		} else {

@@ -215,7 +215,12 @@ func (p *Patch) bearsOn(asset string) bool {
 	if len(data.TargetField) > 1 {
 		return !beside(data.TargetField[1])
 	}
-	if len(data.TextOperations)+len(data.Moves) > 0 || strings.TrimSpace(p.FromFile.Text.Value) != "" {
+	// Only text can be operated on: a member, or in a 1.x pack a whole row.
+	depth := 2 - len(data.TargetField)
+	operates := slices.ContainsFunc(data.TextOperations, func(op contentpatcher.TextOperation) bool {
+		return p.Pack.Format.Before(2, 0) || len(op.Target) > depth && !beside(op.Target[depth])
+	})
+	if operates || strings.TrimSpace(p.FromFile.Text.Value) != "" {
 		return true
 	}
 	matters := func(member contentpatcher.Member) bool { return !beside(member.Key) }

@@ -16,7 +16,7 @@ const (
 	MaxVariants = 256
 	// MaxTextLength bounds a string once its tokens are filled in, in bytes.
 	MaxTextLength = 1 << 20
-	// A token's input may have more forms, since equal results are joined at once.
+	// A token's input may have more forms, since equal results are joined at once, and so may a path, since few of them exist.
 	maxInputs = 4096
 )
 
@@ -86,11 +86,13 @@ func pastLimit(guard state.Guard, text source.Text) Expansion {
 }
 
 // expand fills in a template's tokens. It is not ready outside the expansions' guards.
-func (s *scope) expand(t contentpatcher.Template) []Expansion {
+func (s *scope) expand(t contentpatcher.Template) []Expansion { return s.expandUpTo(t, MaxVariants) }
+
+func (s *scope) expandUpTo(t contentpatcher.Template, limit int) []Expansion {
 	if t.Parts == nil {
 		return []Expansion{{Guard: state.Always, Text: t.Text}}
 	}
-	return trimmed(s.expandParts(t.Text, t.Parts, MaxVariants))
+	return trimmed(s.expandParts(t.Text, t.Parts, limit))
 }
 
 func trimmed(expansions []Expansion) []Expansion {

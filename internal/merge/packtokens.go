@@ -205,6 +205,12 @@ func (p *Pack) translate(args token.Args) value {
 	return out.compact()
 }
 
+// isModToken reports whether a gap's name is a token of a C# mod, rather than an expression around one.
+func isModToken(name string) bool {
+	token, _, _ := strings.Cut(name, ":")
+	return strings.Contains(token, "/") && !strings.Contains(token, "{{")
+}
+
 // modToken is a token from a C# mod: what the user declared or pinned, or else uncomputable.
 func (w *World) modToken(name string, args token.Args) value {
 	if args.Segment != "" {

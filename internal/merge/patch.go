@@ -161,6 +161,10 @@ func (in inclusion) follow() {
 		}
 	}
 	if p.Pack.patches > MaxPatches {
+		// The include in content.json stands for all below it that are left unread.
+		for p.Parent != nil {
+			p = p.Parent
+		}
 		p.blind(in.guard, pastLimit(in.guard, in.file), p.FromFile.Text.Span())
 		return
 	}
@@ -181,7 +185,7 @@ func (p *Patch) blind(guard state.Guard, name Expansion, span source.Span) {
 // each in the states in which the token has the value that would pick it.
 func (p *Pack) guessFiles(path Expansion) []Expansion {
 	parts := path.fixedParts()
-	if len(parts) != 2 || path.Gap.facts == nil || p.world.OneState {
+	if len(parts) != 2 || parts[0]+parts[1] == "" || path.Gap.facts == nil || !isModToken(path.Gap.Token) || p.world.OneState {
 		return []Expansion{path}
 	}
 	path.Text = source.StandingFor(strings.ReplaceAll(path.Text.Value, `\`, "/"), path.Text.Span())
@@ -202,6 +206,7 @@ func (p *Pack) guessFiles(path Expansion) []Expansion {
 		return []Expansion{path}
 	}
 	p.world.Space.NotEmpty(*path.Gap.facts, values)
+	p.world.guessed[strings.ToLower(path.Gap.Token)] = values
 	return guesses
 }
 

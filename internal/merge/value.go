@@ -130,7 +130,7 @@ func (v value) spelled() value {
 			out = append(out, listed...)
 			o.guard = o.guard.Without(listed.ready())
 		}
-		if o.guard != state.Never {
+		if o.guard.Possible() {
 			out = append(out, o)
 		}
 	}
@@ -182,7 +182,13 @@ func (w *World) uncomputable(name string) value {
 	if items, known := w.Space.Items(set); known && len(items) > 0 {
 		return constant(items...)
 	}
-	return open(&openSet{name: name, facts: &set, has: func(item string) state.Guard {
+	spell := func() (guessed value) {
+		for _, item := range w.guessed[strings.ToLower(name)] {
+			guessed = guessed.with(w.Space.Has(set, item).Without(guessed.ready()), item)
+		}
+		return guessed
+	}
+	return open(&openSet{name: name, facts: &set, spell: spell, has: func(item string) state.Guard {
 		w.assumed[name] = true
 		if strings.EqualFold(item, "false") {
 			return w.Space.Has(set, "true").Not()

@@ -54,6 +54,8 @@ type World struct {
 	installed map[string]state.Guard
 	builtins  map[string]value
 	assumed   map[string]bool
+	// guessed holds the values of C# mods' tokens that the names of a pack's files give away.
+	guessed   map[string][]string
 	aimed     map[string]*aim
 	assets    map[string]*Asset
 	positions int
@@ -103,16 +105,21 @@ func New(in Input) *World {
 	w := &World{
 		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
-		aimed: map[string]*aim{}, assets: map[string]*Asset{},
+		guessed: map[string][]string{}, aimed: map[string]*aim{}, assets: map[string]*Asset{},
 	}
 	w.Space = state.NewSpace(state.Options{
 		Pins: in.Pins, OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
 	})
+	ids := map[string]bool{}
 	for _, mod := range in.Mods {
-		w.checked[mod] = true
+		w.checked[mod], ids[strings.ToLower(mod.ID)] = true, true
+	}
+	if !in.Installed {
+		// An author's Mods folder holds an older copy of the very pack that is being checked.
+		w.With = slices.DeleteFunc(slices.Clone(in.With), func(mod *contentpatcher.Mod) bool { return ids[strings.ToLower(mod.ID)] })
 	}
 	var problems []contentpatcher.Problem
-	w.Loaded, problems = contentpatcher.LoadOrder(scanOrder(in.Mods, in.With), in.Installed)
+	w.Loaded, problems = contentpatcher.LoadOrder(scanOrder(w.Mods, w.With), in.Installed)
 	w.refuse(problems, state.Always, nil)
 	w.indexMods()
 	w.openPacks()

@@ -104,25 +104,26 @@ func (s *Space) widen(g, among, others Guard, values Assignment) (covered Guard,
 
 // contrast words a choice of values exactly, where describe may name only the first few.
 func (s *Space) contrast(v *Variable, fitting, barred []int) string {
-	singly := func(values []int) string {
-		phrases := make([]string, len(values))
-		for i := range values {
-			phrases[i] = v.describe(values[i : i+1])
-		}
-		return List(slices.Compact(phrases), "or")
+	names := make([]string, len(fitting))
+	for i, value := range fitting {
+		names[i] = v.Values[value]
 	}
 	isRelationship := v.item != "" && v.family == nil
 	switch {
 	case len(fitting) == 0:
 		return "in some cases"
 	case v == s.Year && len(fitting) > 1 && fitting[0]+len(fitting) < len(v.Values):
-		return "in year " + ranges(v, fitting)
-	case isRelationship && len(barred) < len(fitting):
-		return "except " + singly(barred)
-	case isRelationship:
-		return singly(fitting)
-	case v.phrase == nil && len(barred) < len(fitting):
+		return "in year " + List(names, "or")
+	case isRelationship && len(fitting) > 1 && slices.Equal(barred, []int{unmet}):
+		return relationshipPhrase(v.item, []int{friendly})
+	case isRelationship && len(fitting) > 1 && len(barred) == 1 && barred[0] != friendly:
+		return "not " + relationshipPhrase(v.item, barred)
+	case isRelationship && len(fitting) > 1:
+		return fmt.Sprintf("when %s is %s", v.item, strings.ToLower(List(names, "or")))
+	case v.phrase == nil && len(barred) == 1 && len(fitting) > 1:
 		return "unless " + strings.TrimPrefix(v.describe(barred), "when ")
+	case v.phrase == nil && len(fitting) > 1:
+		return fmt.Sprintf("when %s is %s", v.Name, List(names, "or"))
 	}
 	return v.describe(fitting)
 }

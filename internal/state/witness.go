@@ -22,7 +22,12 @@ type Witness struct {
 
 // Witness finds one state of g. It is empty if g is impossible or too complex.
 func (s *Space) Witness(g Guard) Witness {
-	tied := g.And(tiesOf(g))
+	ties := tiesOf(g)
+	if slices.Contains(g.Variables(), s.Weather) {
+		// Any weather is possible on some day, but the witness must name that day.
+		ties = tiesOf(g, s.Season.At(0), s.Day.At(0))
+	}
+	tied := g.And(ties)
 	if tied.n.isLeaf() {
 		return Witness{}
 	}

@@ -62,7 +62,7 @@ func (v *Variable) describe(values []int) string {
 // describeDates names the days on which g holds, other things being as in the witness.
 func (s *Space) describeDates(g, tied Guard, values Assignment) string {
 	trial := maps.Clone(values)
-	var dates, seasons, weekdays []string
+	var dates, seasons, weekdays, others []string
 	var days []int
 	for season, seasonName := range Seasons {
 		for index := range s.Day.Values {
@@ -85,6 +85,8 @@ func (s *Space) describeDates(g, tied Guard, values Assignment) string {
 	for i, name := range Weekdays {
 		if slices.ContainsFunc(days, func(day int) bool { return (day-1)%len(Weekdays) == i }) {
 			weekdays = append(weekdays, name+"s")
+		} else {
+			others = append(others, name+"s")
 		}
 	}
 	inSeasons := ""
@@ -94,12 +96,17 @@ func (s *Space) describeDates(g, tied Guard, values Assignment) string {
 	const weeks = DaysInSeason / 7
 	block := weeks * len(weekdays) * len(seasons)
 	kind := "days"
-	if len(weekdays) < len(Weekdays) {
+	switch {
+	case len(others) > 2:
 		kind = List(weekdays, "and")
+	case len(others) > 0:
+		kind = "days but " + List(others, "and")
 	}
 	switch {
 	case len(dates) == block && kind == "days":
 		return "every day" + inSeasons
+	case len(dates) == block && strings.HasPrefix(kind, "days"):
+		return "on all " + kind + inSeasons
 	case len(dates) == block:
 		return "on " + kind + inSeasons
 	case len(days) == 1 && len(seasons) == len(Seasons):

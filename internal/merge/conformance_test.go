@@ -1,0 +1,148 @@
+package merge
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/tidwall/gjson"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/game"
+	"schedlint/internal/record"
+	"schedlint/internal/state"
+	"schedlint/internal/testenv"
+)
+
+type mergeCase struct {
+	Name  string
+	Base  map[string]json.RawMessage
+	Packs []struct {
+		Manifest json.RawMessage
+		Files    map[string]json.RawMessage
+	}
+	State struct{ Tokens map[string]json.RawMessage }
+	Want  struct {
+		Assets  map[string]json.RawMessage
+		Skipped []string
+	}
+}
+
+func isMap(asset string) bool { return strings.HasPrefix(asset, "Maps/") }
+
+func (c mergeCase) world(t *testing.T) *World {
+	t.Helper()
+	base, folder := fstest.MapFS{}, fstest.MapFS{}
+	for name, content := range c.Base {
+		if !isMap(name) {
+			base[name+".json"] = &fstest.MapFile{Data: content}
+		}
+	}
+	for i, pack := range c.Packs {
+		dir := fmt.Sprintf("%02d/", i)
+		folder[dir+"manifest.json"] = &fstest.MapFile{Data: pack.Manifest}
+		for name, content := range pack.Files {
+			folder[dir+name] = &fstest.MapFile{Data: []byte(gjson.ParseBytes(content).String())}
+		}
+	}
+	var settings []string
+	for name, value := range c.State.Tokens {
+		var items []string
+		for _, item := range gjson.ParseBytes(value).Array() {
+			items = append(items, item.String())
+		}
+		settings = append(settings, name+"="+strings.Join(items, ","))
+	}
+	data, err := game.FromFS(base, "base", game.WithoutCatalog())
+	if err != nil {
+		t.Fatal(err)
+	}
+	mods, err := contentpatcher.FindMods(folder, "Mods", true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(Input{Mods: mods, Game: data, Installed: true, OneState: true, Pins: pinned(t, settings...)})
+}
+
+func pinned(t testing.TB, settings ...string) *state.Pins {
+	t.Helper()
+	pins, err := state.ParsePins(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pins
+}
+
+// TestConformance covers each case's data assets. Package atlas runs the same cases for their maps.
+func TestConformance(t *testing.T) {
+	for _, c := range testenv.Cases[mergeCase](t, "merge-cases.jsonl") {
+		t.Run(c.Name, func(t *testing.T) {
+			w := c.world(t)
+			for name, want := range c.Want.Assets {
+				if !isMap(name) {
+					compareAsset(t, w.Asset(name), gjson.ParseBytes(want))
+				}
+			}
+			for _, name := range w.Targets() {
+				w.Applications(name)
+			}
+			logged := map[string]bool{}
+			for _, problem := range w.Problems {
+				// The game is silent about this one; we say more.
+				if problem.Kind != contentpatcher.ConfigValueNotAllowed {
+					logged[string(problem.Kind)] = true
+				}
+			}
+			want := c.Want.Skipped
+			if slices.ContainsFunc(slices.Collect(maps.Keys(c.Want.Assets)), isMap) {
+				want = slices.DeleteFunc(want, func(kind string) bool { return strings.HasPrefix(kind, "edit:") })
+			}
+			if got := slices.Sorted(maps.Keys(logged)); !slices.Equal(got, want) {
+				t.Errorf("skipped %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func compareAsset(t *testing.T, asset *Asset, want gjson.Result) {
+	t.Helper()
+	if exists := asset.Exists == state.Always; exists != (want.Type != gjson.Null) {
+		t.Fatalf("%s exists: %v, want %s", asset.Name, exists, want.Raw)
+	} else if !exists {
+		return
+	}
+	got := map[string]gjson.Result{}
+	for _, entry := range asset.Snapshot().Entries {
+		got[entry.Key] = gjson.Parse(entry.JSON)
+	}
+	wanted := want.Map()
+	if keys, wantKeys := slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(wanted)); !slices.Equal(keys, wantKeys) {
+		t.Fatalf("%s has the keys %q, want %q", asset.Name, keys, wantKeys)
+	}
+	for key, value := range wanted {
+		if !shows(got[key], value) || record.For(asset.Name) == nil && got[key].Type != value.Type {
+			t.Errorf("%s[%s] = %s, want %s", asset.Name, key, got[key].Raw, value.Raw)
+		}
+	}
+}
+
+// shows reports whether got has all that want shows. Lists must match in length and order.
+func shows(got, want gjson.Result) bool {
+	switch {
+	case want.IsArray():
+		return got.IsArray() && slices.EqualFunc(got.Array(), want.Array(), shows)
+	case want.IsObject():
+		members := got.Map()
+		for name, member := range want.Map() {
+			if !shows(members[name], member) {
+				return false
+			}
+		}
+		return got.IsObject()
+	}
+	return got.Exists() && got.Type == want.Type && got.String() == want.String()
+}
