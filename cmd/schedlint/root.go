@@ -33,6 +33,7 @@ Exit status: 0 clean, 1 findings, 2 could not run.`,
 	root.AddCommand(
 		a.checkCommand(),
 		a.mergeCommand(),
+		a.dayCommand(),
 		a.packCommand(),
 		a.catalogCommand(),
 		a.rulesCommand(),

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"schedlint/internal/check"
+	"schedlint/internal/explain"
+	"schedlint/internal/input"
+)
+
+func (a *app) dayCommand() *cobra.Command {
+	var flags worldFlags
+	var format string
+	command := &cobra.Command{
+		Use:   "day NPC [PATH...]",
+		Short: "Show one NPC's day, and why it goes that way",
+		Long: `Show one NPC's day: the keys that the game tries, the patch that wins, each redirect,
+and the stops with their walks, animations and lines.
+
+What --set leaves open is as on a new game's first day. Each config.json stands, and a mod is installed
+only if it is given. With no pack, it shows the base game. Faults do not change the exit status.`,
+		Example: `  schedlint day Abigail "[CP] My Mod"
+  schedlint day Abigail "[CP] My Mod" --set Season=fall --set Day=15 --set Hearts:Abigail=6
+  schedlint day Penny Mods --installed --set Spouse=Penny --format json`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 || strings.TrimSpace(args[0]) == "" {
+				return errors.New("day needs the name of an NPC, as in: schedlint day Abigail")
+			}
+			if format = strings.ToLower(format); format != "text" && format != "json" {
+				return fmt.Errorf("--format %q: day can write text or json", format)
+			}
+			day, err := a.explainDay(&flags, args[0], args[1:])
+			if err != nil {
+				return err
+			}
+			write := day.WriteText
+			if format == "json" {
+				write = day.WriteJSON
+			}
+			var text strings.Builder
+			if err := write(&text); err != nil {
+				return err
+			}
+			a.warnOfUnusedPins(day.UnusedPins)
+			return a.print(text.String())
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "the `FORMAT` of standard output: text or json")
+	flags.addTo(command)
+	return command
+}
+
+func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (*explain.Day, error) {
+	if len(paths) > 0 && !exists(paths[0]) && exists(npc) {
+		return nil, fmt.Errorf(`the NPC comes before the path: schedlint day %s "%s"`, paths[0], npc)
+	}
+	s, err := flags.readSettings(paths)
+	if err != nil {
+		return nil, err
+	}
+	w, err := a.openWorld(paths, s)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	if !input.HasPack(w.Mods) && !input.HasPack(w.With) {
+		if !explain.HasScripts(w.input.Game) {
+			return nil, errors.New("no Content Patcher pack found, and the catalogue holds none of the game's own schedules: " +
+				"give a pack's folder after the NPC's name, or pass the game's folder with --game")
+		}
+		if len(paths) > 0 {
+			a.say("schedlint: no Content Patcher pack found in %s, so this is the base game", strings.Join(paths, ", "))
+		}
+	}
+	a.progress.start("Merging")
+	supplied := check.Supplied{Locations: s.Supplied.Locations, Animations: s.Supplied.Animations, Assets: s.Supplied.Assets, Keys: s.Supplied.Keys}
+	return explain.Explain(explain.Input{Input: w.input, Supplied: supplied, Set: s.Set}, npc)
+}
