@@ -100,18 +100,25 @@ func (n *NPC) readCharacter() {
 		variant := &n.Character.Variants[i]
 		character := record.ReadCharacter(variant.Text.Value)
 		n.Active = n.Active.Or(variant.Guard.And(space.GameQuery(character.UnlockConditions)))
-		if variant.Gap != nil {
-			continue
-		}
-		rest := variant.Guard
-		// With no home that fits, the game puts the NPC in the town square.
-		for _, home := range append(character.Homes, record.Home{Location: "Town", X: 29, Y: 67}) {
-			if guard := rest.And(space.GameQuery(home.Condition)); guard.Possible() {
-				n.Homes = append(n.Homes, Home{guard, schedule.Place{Location: home.Location, X: home.X, Y: home.Y}, variant})
-				rest = rest.Without(guard)
-			}
+		n.Homes = append(n.Homes, n.Cast.HomesIn(variant)...)
+	}
+}
+
+// HomesIn gives the homes that one value of an entry of Data/Characters leads to. They do not overlap.
+func (c *Cast) HomesIn(variant *merge.Variant) []Home {
+	if variant.Gap != nil {
+		return nil
+	}
+	var homes []Home
+	rest := variant.Guard
+	// With no home that fits, the game puts the NPC in the town square.
+	for _, home := range append(record.ReadCharacter(variant.Text.Value).Homes, record.Home{Location: "Town", X: 29, Y: 67}) {
+		if guard := rest.And(c.World.Space.GameQuery(home.Condition)); guard.Possible() {
+			homes = append(homes, Home{guard, schedule.Place{Location: home.Location, X: home.X, Y: home.Y}, variant})
+			rest = rest.Without(guard)
 		}
 	}
+	return homes
 }
 
 func (n *NPC) usesAssetOfLeo(scheduleName string) state.Guard {
@@ -174,10 +181,7 @@ func (n *NPC) choose() {
 		if len(entries) == 0 && !candidate.Required {
 			continue
 		}
-		due := state.Always
-		for _, condition := range candidate.When {
-			due = due.And(n.Holds(condition))
-		}
+		due := n.due(candidate)
 		for _, entry := range entries {
 			choice := choices[entry]
 			if choice == nil {

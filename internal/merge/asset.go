@@ -116,6 +116,10 @@ type Write struct {
 	Value source.Text
 	// Partial is set for a change to part of a value: Fields, TextOperations and TargetField.
 	Partial bool
+	// Field is the number of the part that Fields sets in a text; empty for any other write.
+	Field string
+	// Gives is the value just after the write, in the states in which it takes effect. A removal gives none.
+	Gives []Variant
 	// Shadowed is where the same block wrote this key before, to no effect.
 	Shadowed []Shadowed
 	// Guard holds where the write is made, and Survives where the game gets its result.

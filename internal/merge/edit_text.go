@@ -134,7 +134,9 @@ func (e editor) setField(entry *Entry, name source.Text, field contentpatcher.Me
 	if field.Value.Kind == source.Null {
 		value = contentpatcher.Template{}
 	}
-	e.changeText(entry, e.memberWrite(field), textEdit{value, true, func(old Expansion, value source.Text) (source.Text, bool) {
+	write := e.memberWrite(field)
+	write.Field = strconv.Itoa(index)
+	e.changeText(entry, write, textEdit{value, true, func(old Expansion, value source.Text) (source.Text, bool) {
 		parts := old.Text.Split("/")
 		if err == nil && 0 <= index && index < len(parts) {
 			parts[index] = value

@@ -14,7 +14,7 @@ func (e *Entry) add(write *Write, variant Variant) {
 	}
 	variant.Guard, variant.Writes = write.Survives, []*Write{write}
 	e.Variants, e.standing = append(e.Variants, variant), append(e.standing, write)
-	e.Present = e.Present.Or(write.Survives)
+	write.Gives, e.Present = slices.Clip(e.Variants[len(e.Variants)-1:]), e.Present.Or(write.Survives)
 }
 
 // replace sets the whole value under the write's guard. With no variants it deletes the key.
@@ -35,6 +35,7 @@ func (e *Entry) replace(write *Write, variants []Variant) {
 		v.Writes = []*Write{write}
 		kept = append(kept, v)
 	}
+	write.Gives = slices.Clip(kept[len(kept)-len(variants):])
 	if e.Present = e.Present.Without(write.Guard); len(variants) > 0 {
 		e.Present = e.Present.Or(write.Guard)
 	}
@@ -72,6 +73,7 @@ func (e *Entry) update(write *Write, change func(old Variant) ([]Variant, bool),
 	}
 	if write.Guard = write.Survives; write.Guard != state.Never {
 		e.Writes, e.standing = append(e.Writes, write), append(e.standing, write)
+		write.Gives = changed
 		e.setVariants(append(kept, changed...))
 	}
 }
