@@ -33,6 +33,7 @@ type Pass struct {
 
 	rule *Rule
 	ledger
+	conflicts  conflictState
 	walks      walkState
 	suppliers  map[*merge.Pack]*suppliers
 	animations map[*merge.Variant]*animation

@@ -1,8 +1,11 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
 	"schedlint/internal/result"
@@ -62,6 +65,8 @@ func removals(asset *merge.Asset, key string) []removal {
 	return found
 }
 
+func (r removal) side(key string) side { return side{r.by.Patch, r.at, key} }
+
 // reportRemovals blames the patches of other authors that take a needed name away, and returns the states that they explain.
 func (p *Pass) reportRemovals(n need) (explained state.Guard) {
 	if n.asset == nil {
@@ -75,22 +80,70 @@ func (p *Pass) reportRemovals(n need) (explained state.Guard) {
 		explained = explained.Or(fault)
 		c := n.Claim
 		c.Fault, c.Fix = fault, nil
-		remover := gone.by.Pack
-		if n.Mod == nil {
-			c = c.say("this patch %s the %s %s, which the game's own %s needs", gone.verb, n.kind, quote(n.name), c.schedule()).
-				help("keep %s, or replace that schedule too", quote(n.name))
-			c.Mod, c.Patch, c.Span = remover.Mod, gone.by.Patch, gone.at
-			p.Report(c)
+		if n.Mod != nil {
+			p.reportRemoval(c, n, gone)
 			continue
 		}
-		c = c.say("%s %s the %s %s, which %s in %s needs", remover.Name, gone.verb, n.kind, quote(n.name), c.schedule(), n.Mod.Name).
-			help("add \"HasMod |contains=%s\": false to the When of this patch of %s, or define %s there with \"Priority\": \"Late\"",
-				remover.ID, n.Mod.Name, quote(n.name)).
-			also(remover, gone.at, "%s %s it here", remover.Name, gone.verb)
-		c.As, c.Shared, c.Cause = conflictInCombination, remover.Checked, remover.ID+" "+n.asset.Name+" "+c.NPC
+		c = c.say("this patch %s the %s %s, which the game's own %s needs", gone.verb, n.kind, quote(n.name), c.schedule()).
+			help("keep %s, or replace that schedule too", quote(n.name))
+		c.Mod, c.Patch, c.Span = gone.by.Pack.Mod, gone.by.Patch, gone.at
 		p.Report(c)
 	}
-	return explained
+	return explained.Or(cancelledLoads(n.asset, n.name))
+}
+
+// cancelledLoads holds where a key would be loaded, but no Load applies. Loads that cancel each other have their own finding.
+func cancelledLoads(asset *merge.Asset, key string) state.Guard {
+	cancelled := state.Never
+	if entry := asset.Entry(key); entry != nil {
+		for _, write := range entry.Writes {
+			if write.Action == result.Load {
+				cancelled = cancelled.Or(write.Guard)
+			}
+		}
+	}
+	for _, load := range asset.Loads {
+		cancelled = cancelled.Without(load.Wins)
+	}
+	return cancelled
+}
+
+// reportRemoval reports that one pack takes away what another's text needs.
+func (p *Pass) reportRemoval(c Claim, n need, gone removal) {
+	user, remover := side{c.Patch, c.Span, n.name}, gone.side(n.name)
+	if !areRivals(user.Pack, remover.Pack) {
+		return
+	}
+	if p.conflicts.blamed == nil {
+		p.conflicts.blamed = map[source.Span]bool{}
+	}
+	p.conflicts.blamed[gone.at] = true
+	needer := "a patch"
+	if _, script := merge.InFolder(c.Asset, merge.SchedulesFolder); script && c.Key != "" && n.kind != "entry" {
+		needer = c.schedule()
+	} else if c.Asset == merge.CharactersAsset && n.kind == "location" {
+		needer = c.NPC + "'s home"
+	}
+	c = c.say("%s %s the %s %s, which %s in %s needs", remover.Pack.Name, gone.verb, n.kind, quote(n.name), needer, user.Pack.Name).
+		atMost(cmp.Or(c.As, p.rule).Severity)
+	c.As, c.Cause = conflictInCombination, fmt.Sprint(user.Pack.ID, " ", remover.Pack.ID, " ", n.asset.Name, " ", c.NPC)
+	if !user.Pack.Checked {
+		c.Mod, c.Patch, c.Span = remover.Pack.Mod, remover.Patch, remover.at
+		p.Report(c.help("%s", p.spare(remover, user.Pack)).also(user.Pack, user.at, "%s needs %s here", user.Pack.Name, quote(n.name)))
+		return
+	}
+	// Writing the name again is the point, wherever the pack has it now.
+	restore := p.overrule([]side{{Patch: user.Patch}}, []side{remover}, "write "+quote(n.name)+" of "+n.asset.Name)
+	p.Report(c.help("%s", ways(restore, p.giveWay([]side{user}, remover.Pack, "the entry that needs it"))).
+		also(remover.Pack, remover.at, "%s %s %s here", remover.Pack.Name, gone.verb, quote(n.name)))
+}
+
+// spare says how a pack can stop taking a name away from another.
+func (p *Pass) spare(remover side, other *merge.Pack) string {
+	if remover.isLoad() {
+		return "add " + quote(remover.key) + " to this file, or write the file's entries with EditData in place of Load"
+	}
+	return p.giveWay([]side{remover}, other, "this entry")
 }
 
 // between makes a claim a conflict if another pack wrote the other half of the fault.
@@ -103,8 +156,20 @@ func (c Claim) between(other *merge.Write, at source.Span, what string) Claim {
 		c.Mod, c.Patch, c.Span = pack.Mod, other.By.Patch, at
 		return c
 	}
-	c.As, c.Shared = conflictInCombination, pack.Checked
-	return c.say("with both %s and %s, %s", c.Mod.Name, pack.Name, c.Message).
-		help("%s, or add \"HasMod |contains=%s\": false to this patch's When", c.Suggestion, pack.ID).
-		also(pack, at, "%s %s here", pack.Name, what)
+	own, rival := side{Patch: c.Patch, at: c.Span}, side{Patch: other.By.Patch, at: at}
+	c = c.say("with both %s and %s, %s", own.Pack.Name, pack.Name, c.Message)
+	if c.As = conflictInCombination; !own.Pack.Checked {
+		own, rival, what = rival, own, "writes its part"
+		c.Mod, c.Patch, c.Span, c.Fix = own.Pack.Mod, own.Patch, own.at, nil
+	}
+	if !own.isLoad() && !asksAbout(own.Patch, rival.Pack) && !slices.ContainsFunc(own.Pack.Dependencies, isRequired(rival.Pack)) {
+		c.Suggestion = ways(c.Suggestion, "to leave it to "+rival.Pack.Name+", "+unlessInstalled(own.Pack, rival.Pack, "this patch"))
+	}
+	return c.also(rival.Pack, rival.at, "%s %s here", rival.Pack.Name, what)
+}
+
+func isRequired(pack *merge.Pack) func(contentpatcher.Dependency) bool {
+	return func(dependency contentpatcher.Dependency) bool {
+		return dependency.Required && isID(pack)(dependency.ID)
+	}
 }

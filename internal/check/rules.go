@@ -72,6 +72,10 @@ func rules() []*Rule {
 		// What the game keeps silent about.
 
 		// Conflicts.
+		conflictSameKey,
+		conflictHiddenKey,
+		conflictSameNPC,
+		conflictDiscardedLoad,
 
 		// These come last, since the rules above merge more assets and so meet more problems.
 		invalidManifest,

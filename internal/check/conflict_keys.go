@@ -1,0 +1,226 @@
+package check
+
+import (
+	"cmp"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/record"
+	"schedlint/internal/result"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+var conflictSameKey = &Rule{
+	ID:       "conflict-same-key",
+	Severity: diag.Warning,
+	Summary:  "Two mods write one schedule key, line or animation differently.",
+	Doc: "The last patch wins and nothing is logged. Patches run by priority, then in the mods' load order, " +
+		"which without a dependency is only the order of their folders. " +
+		"It is a note if the winner depends on the other mod, or its patch names that mod in `HasMod`. " +
+		"Step aside with a `HasMod` condition, or declare an optional dependency to win on purpose.",
+	Bad:  `{ "Action": "EditData", "Target": "Characters/schedules/Abigail", "Entries": { "fall_9": "900 Beach 36 14 2" } }`,
+	Good: `{ "Action": "EditData", "Target": "Characters/schedules/Abigail", "Entries": { "fall_9": "900 Beach 36 14 2" },` + "\n" + `  "When": { "HasMod |contains=Other.Mod": false } }`,
+	Run: func(p *Pass) {
+		for _, d := range p.disputes(p.overwrittenKeys(), p.whyLater) {
+			_, losers := d.sides()
+			p.reportOverride(d, nameKeys(d.asset, d.npc, keysOf(losers)))
+		}
+	},
+}
+
+// A usage is what the game does with one key.
+type usage struct {
+	npc string
+	// used holds where the game uses the key, and due where its day has come, though a better key may be chosen.
+	// Both are Never if we see no use, which a C# mod may still have.
+	used, due state.Guard
+}
+
+// eachContested visits the assets that several packs write to, with the usage of each key that bears on schedules.
+func (p *Pass) eachContested(visit func(asset *merge.Asset, npc string, usageOf func(*merge.Entry) (usage, bool))) {
+	var stops map[*merge.Entry]usage
+	for _, asset := range p.World.Merged() {
+		if record.For(asset.Name) != nil || !isContested(asset) {
+			continue
+		}
+		if name, scripts := merge.InFolder(asset.Name, merge.SchedulesFolder); scripts {
+			npc := p.Cast.NPC(name)
+			keys := keyUsage(npc)
+			visit(asset, npc.Name, func(entry *merge.Entry) (usage, bool) {
+				return usage{npc.Name, keys[entry].used, keys[entry].due}, true
+			})
+			continue
+		}
+		if stops == nil {
+			stops = p.stopUsage()
+		}
+		owner, _ := merge.InFolder(asset.Name, merge.LinesFolder)
+		visit(asset, owner, func(entry *merge.Entry) (usage, bool) {
+			u, used := stops[entry]
+			u.npc = cmp.Or(owner, u.npc)
+			return u, used || merge.IsCore(asset.Name)
+		})
+	}
+}
+
+func keyUsage(npc *days.NPC) map[*merge.Entry]usage {
+	keys := map[*merge.Entry]usage{}
+	for _, script := range npc.Scripts {
+		if u := keys[script.Entry]; !script.Unused {
+			keys[script.Entry] = usage{used: u.used.Or(script.Runs), due: u.due.Or(script.Runs)}
+		}
+	}
+	for _, preference := range npc.Preferences() {
+		u := keys[preference.Entry]
+		keys[preference.Entry] = usage{used: u.used, due: u.due.Or(preference.Due)}
+	}
+	return keys
+}
+
+// stopUsage finds the lines and animations that stops use. The base game's own stops are out of sight, so any day may be due.
+func (p *Pass) stopUsage() map[*merge.Entry]usage {
+	stops := map[*merge.Entry]usage{}
+	add := func(entry *merge.Entry, npc string, runs state.Guard) {
+		// One day is enough for a witness.
+		if u, known := stops[entry]; entry != nil && (!known || u.npc == npc) {
+			stops[entry] = usage{npc: npc, used: u.used.Or(runs), due: state.Always}
+		}
+	}
+	for _, l := range p.lines() {
+		if asset, key, ok := l.parts(); ok && isContestedKey(p.World.Asset(asset.Value).Entry(key.Value)) {
+			add(p.World.Asset(asset.Value).Entry(key.Value), l.npc.Name, l.about(key).Runs)
+		}
+	}
+	p.eachPlayedAnimation(func(script *days.Script, stop *schedule.WrittenStop, played *animation) {
+		if isContestedKey(played.entry) {
+			add(played.entry, script.NPC.Name, script.StopRuns(stop))
+		}
+	})
+	return stops
+}
+
+func isContestedKey(entry *merge.Entry) bool {
+	return entry != nil && (len(entry.Writes) > 1 || entry.Present != state.Always)
+}
+
+// A stake is a pack's write, in the states in which that pack does not itself replace it.
+type stake struct {
+	write *merge.Write
+	guard state.Guard
+	// values are what the write gives, and what the pack's own later changes make of that.
+	values []merge.Variant
+}
+
+// takesEffect holds where a write is made. A Load's is made only where its file is the one that the game uses.
+func takesEffect(write *merge.Write) state.Guard {
+	if write.Action == result.Load {
+		return statesOf(write.Gives)
+	}
+	return write.Guard
+}
+
+func statesOf(variants []merge.Variant) state.Guard {
+	states := state.Never
+	for _, variant := range variants {
+		states = states.Or(variant.Guard)
+	}
+	return states
+}
+
+// overwrittenKeys lists every write that another pack's later write undoes.
+func (p *Pass) overwrittenKeys() []loss {
+	var losses []loss
+	p.eachContested(func(asset *merge.Asset, _ string, usageOf func(*merge.Entry) (usage, bool)) {
+		for _, entry := range asset.Entries {
+			if u, matters := usageOf(entry); matters && len(entry.Writes) > 1 {
+				losses = append(losses, weigh(p.overwrites(asset, entry), entry, u)...)
+			}
+		}
+	})
+	return losses
+}
+
+func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
+	var losses []loss
+	var stakes []*stake
+	values := p.comparer(asset, entry)
+	for _, write := range entry.Writes {
+		if write.By == nil {
+			continue
+		}
+		wins := write.Action != result.Load && write.Survives.Possible() && !p.conflicts.blamed[write.Key]
+		for _, s := range stakes {
+			switch {
+			case s.write.Pack() == write.Pack() && write.Partial:
+				s.values = append(s.values[:len(s.values):len(s.values)], write.Gives...)
+			case s.write.Pack() == write.Pack():
+				s.guard = s.guard.Without(takesEffect(write))
+			case wins && areRivals(s.write.Pack(), write.Pack()) && s.guard.Overlaps(write.Survives):
+				l := loss{asset: asset, winner: sideOf(entry, write), loser: sideOf(entry, s.write), verb: verbOf(write)}
+				lost, unknown := values.undoes(write, s)
+				if l.where = lost; lost.Possible() {
+					losses = append(losses, l)
+				} else if unknown.Possible() {
+					p.Unverified(l.winner.claim(l.loser), diag.ComputedValue, entry.Key,
+						l.winner.Pack.Name+" and "+l.loser.Pack.Name+" both write "+quote(entry.Key)+" with tokens whose values are not known",
+						"give the token's values with --set, or in the [supplied] table of schedlint.toml")
+				}
+			}
+		}
+		stakes = append(stakes, &stake{write, takesEffect(write), write.Gives})
+	}
+	return losses
+}
+
+func verbOf(write *merge.Write) string {
+	switch {
+	case write.Action == result.Delete:
+		return "removes"
+	case write.Partial:
+		return "changes part of"
+	}
+	return "overwrites"
+}
+
+// weigh says of one key's losses whether each pack always loses, and narrows each to the days that show it.
+func weigh(losses []loss, entry *merge.Entry, u usage) []loss {
+	if len(losses) == 0 {
+		return nil
+	}
+	written := map[*merge.Pack]state.Guard{}
+	for _, write := range entry.Writes {
+		written[write.Pack()] = written[write.Pack()].Or(takesEffect(write))
+	}
+	lost := map[[2]*merge.Pack]state.Guard{}
+	for _, l := range losses {
+		pair := [2]*merge.Pack{l.winner.Pack, l.loser.Pack}
+		lost[pair] = lost[pair].Or(l.where)
+	}
+	due := cmp.Or(u.due, state.Always)
+	for i := range losses {
+		l := &losses[i]
+		l.npc, l.harmless = u.npc, !l.where.Overlaps(due)
+		wanted := written[l.loser.Pack].And(l.winner.Pack.Present).And(due)
+		l.always = !l.harmless && wanted.Implies(lost[[2]*merge.Pack{l.winner.Pack, l.loser.Pack}])
+		l.where = narrow(l.where, u.used, due)
+	}
+	return losses
+}
+
+// narrow keeps the states that lie in the first of some guards that they meet at all.
+func narrow(states state.Guard, preferred ...state.Guard) state.Guard {
+	for _, guard := range preferred {
+		if both := states.And(guard); both.Possible() && !both.TooComplex() {
+			return both
+		}
+	}
+	return states
+}
+
+// comparer compares the values of one key.
+func (p *Pass) comparer(asset *merge.Asset, entry *merge.Entry) comparer {
+	_, script := merge.InFolder(asset.Name, merge.SchedulesFolder)
+	return comparer{entry, script && p.Cast.Version != schedule.V15 && !days.IsReplacement(entry.Key)}
+}
