@@ -122,8 +122,12 @@ func newPage(r *result.Result) *page {
 	p.Rivalries = each(r.Rivalries(), func(pair result.Rivalry) pageRivalry {
 		return pageRivalry{[2]int{p.pack(pair.First), p.pack(pair.Second)}, append([]string{}, pair.NPCs...), pair.Findings}
 	})
+	owners := map[string]string{} // Leo has a second schedule, under another name
+	for _, calendar := range r.Calendars {
+		owners[calendar.Asset] = calendar.NPC
+	}
 	p.Assets = each(r.Assets, func(asset result.Asset) pageAsset {
-		return pageAsset{asset.Name, asset.NPC, asset.IsSchedule(), each(asset.Entries, p.entry)}
+		return pageAsset{asset.Name, cmp.Or(owners[asset.Name], asset.NPC), asset.IsSchedule(), each(asset.Entries, p.entry)}
 	})
 	p.addCalendars(r)
 	return p

@@ -151,7 +151,7 @@ func testWalk(b *browser) {
 	colourOfTile := `((x, y) => { const scale = $("canvas").width / 7;
 		const pixel = $("canvas").getContext("2d").getImageData((x + 1.5) * scale, (y + 1.5) * scale, 1, 1).data;
 		return "#" + [...pixel.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join(""); })`
-	b.expect(colourOfTile+`(2, 1)`, b.run(`getComputedStyle($("html")).getPropertyValue("--map-wall")`))
+	b.expect(colourOfTile+`(2, 2)`, b.run(`getComputedStyle($("html")).getPropertyValue("--map-wall")`))
 	b.run(`$(".day-finding").click()`)
 	b.expect(`$$(".finding").length`, "1")
 }

@@ -114,11 +114,11 @@ func (s *Space) contrast(v *Variable, fitting, barred []int) string {
 		return "in some cases"
 	case v == s.Year && len(fitting) > 1 && fitting[0]+len(fitting) < len(v.Values):
 		return "in year " + List(names, "or")
-	case isRelationship && len(fitting) > 1 && slices.Equal(barred, []int{unmet}):
+	case isRelationship && slices.Equal(barred, []int{unmet}):
 		return relationshipPhrase(v.item, []int{friendly})
 	case isRelationship && len(fitting) > 1 && len(barred) == 1 && barred[0] != friendly:
 		return "not " + relationshipPhrase(v.item, barred)
-	case isRelationship && len(fitting) > 1:
+	case isRelationship && (len(fitting) > 1 || fitting[0] == friendly):
 		return fmt.Sprintf("when %s is %s", v.item, strings.ToLower(List(names, "or")))
 	case v.phrase == nil && len(barred) == 1 && len(fitting) > 1:
 		return "unless " + strings.TrimPrefix(v.describe(barred), "when ")

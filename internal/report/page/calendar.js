@@ -104,8 +104,12 @@ function calendarSection(calendar) {
     [hearts.min, hearts.max] = range;
     hearts.value = heartsText.value = switches.hearts;
     const colour = (plan) => (colourBy === "mod" || rulingPack(plan) === BASE_GAME ? rulingPack(plan) : keys.indexOf(planName(plan)));
-    fill(grid, yearGrid(days, colour, () => showDay(panel, days[switches.date])));
-    fill(legend, legendItems(days, colourBy));
+    fill(grid, yearGrid(days, colour, () => showDay(panel, days[switches.date]), () => {
+      // In a narrow window the panel is below all four seasons; in a wide one its top may have scrolled away.
+      const { top } = panel.getBoundingClientRect();
+      if (top < 0 || top > innerHeight - 100) panel.scrollIntoView();
+    }));
+    fill(legend, legendItems(days, colourBy), findingsElsewhere(calendar, days));
     showDay(panel, days[switches.date]);
   };
   const set = (name, value) => {
@@ -124,11 +128,11 @@ function calendarSection(calendar) {
         colourBy = value;
         refresh();
       }))),
-    el("div.year-and-day", el("div", grid, legend), panel));
+    el("div.year-and-day", el("div.year-column", grid, legend), panel));
 }
 
 // yearGrid is one tab stop; the arrow keys move through the days.
-function yearGrid(days, colour, showChosen) {
+function yearGrid(days, colour, showChosen, bringIntoView) {
   const mark = () => cells.forEach((cell, date) => {
     cell.setAttribute("aria-pressed", date === switches.date);
     cell.tabIndex = date === switches.date ? 0 : -1;
@@ -140,7 +144,10 @@ function yearGrid(days, colour, showChosen) {
     showChosen();
   };
   const cells = days.map((day, date) => dayCell(day, date, colour, {
-    click: () => choose(date),
+    click: () => {
+      choose(date);
+      bringIntoView();
+    },
     keydown: (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7, PageUp: -SEASON_LENGTH, PageDown: SEASON_LENGTH }[event.key];
       if (!step) return;
@@ -160,29 +167,48 @@ function dayCell(day, date, colour, events) {
   const findings = findingsAt(distinct(alternatives.flatMap((alternative) => alternative.findings)));
   const level = worstLevel(findings.filter((finding) => !finding.conflict));
   const conflict = worstLevel(findings.filter((finding) => finding.conflict));
+  // A mark is hollow if its finding is only in an alternative that the cell does not show.
+  const mark = (sign, worst, isConflict) => {
+    const shown = findingsAt(alternatives[0].findings).some((finding) => finding.level === worst && finding.conflict === isConflict);
+    return el(shown ? "span" : "span.maybe", sign(worst));
+  };
   const others = alternatives.length - 1;
   const description = [
     `${dateName(date)}: ${planName(plan)}`, plan.keys.length > 0 && `from ${packName(rulingPack(plan))}`,
     others > 0 && count(others, "alternative"), level, conflict && "conflict",
   ].filter(Boolean).join(", ");
-  return tint(el(`button.day.${plan.keys.length > 0 ? "" : "idle"}.${level === "error" ? "faulty" : ""}`,
+  return tint(el(`button.day.${plan.keys.length > 0 ? "" : "idle"}`,
     { type: "button", title: description, "aria-label": description, ...events },
     el("span.day-top", el("span.date", String(date % SEASON_LENGTH + 1)), others > 0 && el("span.others", `+${others}`)),
     el("span.day-key", planName(plan).split(/(?<=_)/).map((part) => [part, el("wbr")])),
-    el("span.day-signs", conflict && conflictSign(conflict), level && levelSign(level))), colour(plan));
+    el("span.day-signs", conflict && mark(conflictSign, conflict, true), level && mark(levelSign, level, false))), colour(plan));
 }
 
 const conflictSign = (level) => el(`span.sign.conflict.${level}`, { role: "img", "aria-label": "conflict" }, "⇄");
+
+// findingsElsewhere links to the findings that the switches hide, so that a calm year does not mislead.
+function findingsElsewhere(calendar, days) {
+  const shown = new Set(days.flatMap(alternativesOf).flatMap((alternative) => alternative.findings));
+  const hidden = [...daysWithFindings()].filter(([index, found]) => found.calendar === calendar && !shown.has(index)).map(([index]) => index);
+  const worst = Math.min(...hidden);
+  return hidden.length > 0 && el("a.elsewhere", {
+    href: link("npc", { finding: worst }),
+    click: (event) => event.currentTarget.hash === location.hash && showView(), // the address does not change, so no event follows
+  }, levelSign(data.findings[worst].level), `${count(hidden.length, "finding")} under other switches`);
+}
 
 function legendItems(days, colourBy) {
   const ruled = days.map((day) => alternativesOf(day)[0].plan).filter((plan) => plan.keys.length > 0).map(rulingPack);
   const marks = days.flatMap(alternativesOf).flatMap((alternative) => findingsAt(alternative.findings));
   const conflict = worstLevel(marks.filter((finding) => finding.conflict));
+  const inAlternative = worstLevel(findingsAt(days.map(alternativesOf).flatMap(([first, ...rest]) =>
+    rest.flatMap((other) => other.findings).filter((finding) => !first.findings.includes(finding)))));
   return [
     distinct(ruled).sort((a, b) => a - b).map((pack) => el("span",
       colourBy === "mod" || pack === BASE_GAME ? packChip(pack) : el("strong", packName(pack)), count(ruled.filter((other) => other === pack).length, "day"))),
     LEVELS.map((level) => marks.some((finding) => !finding.conflict && finding.level === level) && el("span", levelSign(level), level)),
     conflict && el("span", conflictSign(conflict), "conflict"),
     days.some((day) => day.alternatives.length > 1) && el("span", el("span.others", "+1"), "depends on other conditions"),
+    inAlternative && el("span.maybe", levelSign(inAlternative), "only under those"),
   ];
 }

@@ -5,7 +5,8 @@ const data = JSON.parse(document.getElementById("data").textContent);
 const LEVELS = ["error", "warning", "note"];
 const LEVEL_SIGNS = { error: "✕", warning: "!", note: "i" };
 const BASE_GAME = -1;
-const HUES = [150, 255, 65, 320, 195, 105, 290, 30, 225, 170, 350, 85];
+// No hue is red, which is kept for faults.
+const HUES = [150, 255, 70, 315, 195, 110, 285, 225, 170, 90];
 
 const phrase = (index) => data.phrases[index ?? 0];
 const packName = (pack) => (pack === BASE_GAME ? "Base game" : data.packs[pack].label);
@@ -27,8 +28,13 @@ function tint(node, index) {
 }
 
 const packChip = (pack) => tint(el("span.chip", packName(pack)), pack);
-const placeText = ([file, line]) => line > 0 && el("span.place", `${data.files[file]}:${line}`);
 const levelSign = (level) => el(`span.sign.${level}`, { role: "img", "aria-label": level }, LEVEL_SIGNS[level]);
+
+// placeText leaves out the pack's folder where the pack is named beside it.
+function placeText([file, line], pack = BASE_GAME) {
+  const [whole, folder] = [`${data.files[file]}:${line}`, `${data.packs[pack]?.path}/`];
+  return line > 0 && el("span.place", { title: whole }, whole.startsWith(folder) ? whole.slice(folder.length) : whole);
+}
 
 function levelCounts(findings) {
   return LEVELS.map((level) => {

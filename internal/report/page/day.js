@@ -25,19 +25,20 @@ function showDay(panel, day) {
 function planDetails({ plan, findings }) {
   return [
     plan.keys.length > 0 && el("ol.key-chain", plan.keys.map((use) =>
-      el("li", el("span.muted", phrase(use.via) || "Key"), el("code.key", use.key), packChip(use.pack), placeText(use.place)))),
+      el("li", el("span.muted", phrase(use.via) || "Key"), el("code.key", use.key), packChip(use.pack), placeText(use.place, use.pack)))),
     findingsAt(findings).map((finding) => el(`a.day-finding.${finding.level}`,
       { href: link("findings", { text: `${finding.place} ${finding.rule}` }) },
-      finding.conflict ? conflictSign(finding.level) : levelSign(finding.level), el("span", finding.message))),
+      finding.conflict ? conflictSign(finding.level) : levelSign(finding.level), el("span", capital(finding.message)))),
     plan.outcome && el(`p.outcome.${plan.failed ? "error" : ""}`, phrase(plan.outcome)),
     timeline(plan.stops.map((stop) => data.stops[stop])),
   ];
 }
 
-// The walk that goes wrong is open from the start, or else the first that can be drawn.
+// The walk that goes wrong is open from the start, or else the longest.
 function timeline(stops) {
   const drawn = stops.filter((stop) => stop.legs.length > 0);
-  const opened = drawn.find((stop) => stop.trouble) ?? drawn[0];
+  const length = (stop) => expandRuns(data.legs[stop.legs.at(-1)].moves).length;
+  const opened = drawn.find((stop) => stop.trouble) ?? drawn.sort((a, b) => length(b) - length(a))[0];
   return stops.length > 0 && el("ol.timeline", stops.map((stop) => {
     const summary = [
       el("span.time", clock(stop.time)),

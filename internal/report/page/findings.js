@@ -7,7 +7,7 @@ function findingsView(parameters) {
         el("h2", "Nothing to fix"),
         el("p", data.unverified.length > 0
           ? "No fault was found in what could be checked. The rest is listed below."
-          : "No fault was found, in any season, weather or heart level."),
+          : "No fault was found in these schedules."),
         npcNames().length > 0 && el("a.button", { href: link("npc") }, "See the calendars")),
       unverifiedSection(),
     ];
@@ -71,7 +71,7 @@ function findingCard(finding) {
   const summary = data.rules.find((rule) => rule.id === finding.rule)?.summary;
   const index = data.findings.indexOf(finding);
   return el(`article.card.finding.${finding.level}`,
-    el("h2", levelSign(finding.level), el("span", finding.message)),
+    el("h2", levelSign(finding.level), el("span", capital(finding.message))),
     el("p.origin", finding.pack !== BASE_GAME && packChip(finding.pack), el("span.place", finding.place),
       el("span.rule", { title: summary }, finding.rule)),
     excerpt && el("pre.excerpt", el("span.line-number", String(excerpt.line)),

@@ -89,13 +89,15 @@ function paint(canvas, map, area, path, leg) {
   const colour = (name) => style.getPropertyValue(`--map-${name}`);
   const colours = new Map(Object.values(CELLS).map((cell) => [cell, colour(cell.colour)]));
   const pen = canvas.getContext("2d");
-  const gap = scale >= 16 ? 1 : 0;
   for (let y = 0; y < area.height; y++) {
     for (let x = 0; x < area.width; x++) {
       const cell = cellAt(map, area.x + x, area.y + y);
       if (!cell) continue;
       pen.fillStyle = colours.get(cell);
-      pen.fillRect(x * scale, y * scale, scale - gap, scale - gap);
+      pen.fillRect(x * scale, y * scale, scale, scale);
+      // A faint chequer lets the reader count tiles.
+      pen.fillStyle = (area.x + x + area.y + y) % 2 ? "#8881" : "#0000";
+      pen.fillRect(x * scale, y * scale, scale, scale);
     }
   }
 
