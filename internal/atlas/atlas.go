@@ -4,9 +4,7 @@ package atlas
 
 import (
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
@@ -39,8 +37,8 @@ type shelf struct {
 	genders map[*days.NPC][]Gendered
 	recipes map[string]*recipe
 	files   map[fileKey]*file
-	// ahead takes each file as it is first named, during Prefetch.
-	ahead chan<- *file
+	// ahead takes work for the other cores, from Prefetch until its stop.
+	ahead chan<- func()
 	// names gives each location's name by its lower-case form.
 	names map[string]string
 }
@@ -86,47 +84,24 @@ func (s *shelf) atlas(whole *Atlas, omits func(*merge.Application) bool) *Atlas 
 	}
 }
 
-// prefetchQueue is how many files may wait to be read ahead. Any more are read when they are needed.
-const prefetchQueue = 4096
-
-// Prefetch starts to read, on the other cores, the maps that routes can pass through. Call stop before
-// closing the packs' files.
-func (a *Atlas) Prefetch() (stop func()) {
-	queue := make(chan *file, prefetchQueue)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) - 1 {
-		workers.Go(func() {
-			for f := range queue {
-				_, _ = f.read() // whoever needs the file reports its error
-			}
-		})
-	}
-	a.ahead = queue
+// routableRecipes lists the maps of the locations that routes can pass through, in a fixed order.
+func (a *Atlas) routableRecipes() []*recipe {
+	var recipes []*recipe
 	for _, name := range a.world.Asset(merge.LocationsAsset).Keys() {
-		if location := a.Location(name); location != nil && location.routable != state.Never {
+		if location := a.Location(name); location != nil && location.routable != state.Never && location.isFixed() {
 			for _, use := range location.uses {
-				a.recipe(use.asset)
+				recipes = append(recipes, a.recipe(use.asset))
 			}
 		}
 	}
-	a.ahead = nil
-	close(queue)
-	return func() {
-		for range queue { // what is still waiting is not needed
-		}
-		workers.Wait()
-	}
+	return recipes
 }
 
-// Patches lists those that change the tiles or warps of a location that routes can pass, in a fixed order.
+// Patches lists those that can change the tiles or warps of a location that routes can pass through.
 func (a *Atlas) Patches() []*merge.Application {
 	var patches []*merge.Application
-	for _, entry := range a.world.Asset(merge.LocationsAsset).Entries {
-		if location := a.Location(entry.Key); location != nil && location.routable != state.Never && location.isFixed() {
-			for _, use := range location.uses {
-				patches = append(patches, a.recipe(use.asset).patches(state.Guard.Possible)...)
-			}
-		}
+	for _, r := range a.routableRecipes() {
+		patches = append(patches, r.patches(state.Guard.Possible)...)
 	}
 	return patches
 }

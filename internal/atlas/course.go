@@ -51,9 +51,6 @@ func (p *planner) Links(l *Location) []*Location {
 func (p *planner) Open(from *Location, link int) bool { return p.Decide(from.links[link]) }
 
 func (a *Atlas) coursesFor(j journey, from, to *Location) []course {
-	if j.from == j.to {
-		j.gender = route.Undefined
-	}
 	if courses, done := a.courses[j]; done {
 		return courses
 	}

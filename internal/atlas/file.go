@@ -33,10 +33,7 @@ func (s *shelf) file(pack *merge.Pack, name string) *file {
 			return readMap(pack, name)
 		})}
 		s.files[key] = f
-		select {
-		case s.ahead <- f:
-		default:
-		}
+		s.soon(func() { _, _ = f.read() }) // whoever needs the file reports its error
 	}
 	return s.files[key]
 }

@@ -21,7 +21,7 @@ type Layout struct {
 	// that with all that the game's code can open. Each is made when first needed.
 	plain, felled, opened *surface
 	changes               []opening
-	legs                  map[[2]image.Point][]*search
+	legs                  map[[2]image.Point][]func() *search
 }
 
 type layoutKey struct {
@@ -46,7 +46,7 @@ func (a *Atlas) layout(location string, v *version) *Layout {
 	}
 	key := layoutKey{location, v}
 	if a.layouts[key] == nil {
-		l := &Layout{atlas: a, location: location, version: v, legs: map[[2]image.Point][]*search{}}
+		l := &Layout{atlas: a, location: location, version: v, legs: map[[2]image.Point][]func() *search{}}
 		l.addWarps("NPCWarp")
 		l.addWarps("Warp")
 		l.addDoors()

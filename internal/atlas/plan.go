@@ -32,6 +32,8 @@ type PlannedLeg struct {
 type search struct {
 	answers     []answer
 	path, water []image.Point
+	// final says that the opened map has been tried, if it was needed.
+	final bool
 }
 
 type answer struct {
@@ -108,13 +110,31 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 
 // search finds a leg's path, on the opened map if the plain one has none.
 func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *search {
-	key := [2]image.Point{from, to}
-	for _, earlier := range l.legs[key] {
-		if !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
-			return earlier
+	ends := [2]image.Point{from, to}
+	var found *search
+	for _, result := range l.legs[ends] {
+		if earlier := result(); !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
+			if found = earlier; found.path != nil || found.final {
+				return found
+			}
 		}
 	}
-	found := &search{}
+	if found == nil {
+		if found = (&search{}); l.plainSurface().mayConnect(from, to) {
+			found = l.plain.trace(ends, holds, nil)
+		}
+	}
+	if found.path == nil && l.openedSurface().mayConnect(from, to) {
+		found = l.opened.trace(ends, holds, found.answers)
+	}
+	found.final = true
+	l.legs[ends] = append(l.legs[ends], func() *search { return found })
+	return found
+}
+
+// trace runs the game's search, adding to some earlier answers. It changes nothing, so any goroutine may call it.
+func (s *surface) trace(ends [2]image.Point, holds func(state.Guard) bool, answers []answer) *search {
+	found := &search{answers: slices.Clip(answers)}
 	ask := func(g state.Guard) bool {
 		i := slices.IndexFunc(found.answers, func(a answer) bool { return a.guard == g })
 		if i < 0 {
@@ -122,28 +142,16 @@ func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *sea
 		}
 		return found.answers[i].holds
 	}
-	s := l.plainSurface()
-	if found.path = s.search(from, to, ask); found.path == nil {
-		s = l.openedSurface()
-		found.path = s.search(from, to, ask)
-	}
+	decide := func(at image.Point) tilemap.Terrain { return s.decide(at, ask) }
+	found.path = s.grid.Search(route.Query{From: ends[0], To: ends[1], Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
 	for _, at := range found.path[min(1, len(found.path)):] {
 		terrain := s.grid.At(at)
 		if terrain&route.Undecided == route.Undecided {
-			terrain = s.decide(at, ask)
+			terrain = decide(at)
 		}
 		if terrain&(tilemap.Water|tilemap.Wall) == tilemap.Water {
 			found.water = append(found.water, at)
 		}
 	}
-	l.legs[key] = append(l.legs[key], found)
 	return found
-}
-
-func (s *surface) search(from, to image.Point, holds func(state.Guard) bool) []image.Point {
-	if !s.mayConnect(from, to) {
-		return nil
-	}
-	decide := func(at image.Point) tilemap.Terrain { return s.decide(at, holds) }
-	return s.grid.Search(route.Query{From: from, To: to, Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
 }

@@ -117,6 +117,12 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		a.walks[key] = nil
 		return nil
 	}
+	if gender != route.Undefined {
+		if w := a.Walk(from, to, route.Undefined); !w.passesLockerRoom() {
+			a.walks[key] = w
+			return w
+		}
+	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
 	w.courses = a.coursesFor(journey{from.Location, to.Location, gender}, start, end)
 	for _, p := range w.courses {
@@ -124,6 +130,13 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 	}
 	a.walks[key] = w
 	return w
+}
+
+// passesLockerRoom reports whether gender can make a difference to the walk.
+func (w *Walk) passesLockerRoom() bool {
+	return slices.ContainsFunc(w.courses, func(c course) bool {
+		return slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
+	})
 }
 
 func (w *Walk) legs(p course) []Leg {
@@ -239,7 +252,7 @@ func (l *Layout) faults(from, to image.Point) []Fault {
 
 // flagFor names the flag of a change that a leg passes through.
 func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
-	path := l.opened.search(from, to, l.atlas.world.Space.Sample(where).Meets)
+	path := l.opened.trace([2]image.Point{from, to}, l.atlas.world.Space.Sample(where).Meets, nil).path
 	for _, change := range l.changes {
 		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(path, at) }) {
 			return change.flag

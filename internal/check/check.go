@@ -45,7 +45,7 @@ type Pass struct {
 // Run merges the packs and applies every rule.
 func Run(in Input) *result.Result {
 	p := newPass(in)
-	defer p.walks.stopReading()
+	defer p.walks.stopPrefetch()
 	for _, rule := range rules() {
 		if p.rule = rule; rule.Run != nil {
 			rule.Run(p)
@@ -68,7 +68,7 @@ func newPass(in Input) *Pass {
 		World: w, Cast: days.New(w), Supplied: in.Supplied, ledger: newLedger(),
 		suppliers: map[*merge.Pack]*suppliers{}, animations: map[*merge.Variant]*animation{},
 	}
-	p.walks.stopReading = p.atlas().Prefetch()
+	p.walks.stopPrefetch = p.atlas().Prefetch()
 	p.NPCs = p.affectedNPCs()
 	for _, npc := range p.NPCs {
 		for _, script := range npc.Scripts {

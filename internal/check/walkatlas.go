@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/atlas"
 	"schedlint/internal/days"
 	"schedlint/internal/merge"
@@ -14,20 +15,28 @@ import (
 
 // walkState is what the walk rules share.
 type walkState struct {
-	atlas       *atlas.Atlas
-	stopReading func()
-	outings     []*outing
+	atlas        *atlas.Atlas
+	stopPrefetch func()
+	outings      []*outing
 	// walkedOn holds the lower-case names of the maps that decide some pack's walk.
 	walkedOn     map[string]bool
 	editors      []*merge.Pack
 	withoutPack  map[*merge.Pack]*atlas.Atlas
 	withoutPatch map[*merge.Application]*atlas.Atlas
+	told         map[toldMod]bool
+}
+
+// toldMod is an absent mod on whose account one of a pack's walks is already listed as unverified.
+type toldMod struct {
+	pack   *contentpatcher.Mod
+	absent string
 }
 
 // atlas gives the merged maps. Each is merged when a walk first needs it.
 func (p *Pass) atlas() *atlas.Atlas {
 	if p.walks.atlas == nil {
-		p.walks.atlas = atlas.New(p.Cast)
+		p.walks.atlas, p.walks.told = atlas.New(p.Cast), map[toldMod]bool{}
+		p.walks.withoutPack, p.walks.withoutPatch = map[*merge.Pack]*atlas.Atlas{}, map[*merge.Application]*atlas.Atlas{}
 	}
 	return p.walks.atlas
 }
@@ -43,7 +52,9 @@ type outing struct {
 	stops []schedule.Stop
 	// failed holds, for each stop, the states in which its walk is not made.
 	failed []state.Guard
-	// timeline is the day in one of the states. It is made when first needed.
+	// sample is the one of the states that is nearest to a new game.
+	sample state.Assignment
+	// timeline is the day in that state. It is made when first needed.
 	timeline *timeline
 }
 
@@ -73,6 +84,9 @@ func (p *Pass) outings() []*outing {
 			o := &outing{script: script, guard: run.Guard, run: run, stops: stops, failed: make([]state.Guard, len(stops))}
 			byScript[script], p.walks.outings = append(byScript[script], o), append(p.walks.outings, o)
 		}
+	}
+	for _, o := range p.walks.outings {
+		o.sample = p.World.Space.Sample(o.guard)
 	}
 	return p.walks.outings
 }

@@ -56,16 +56,20 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 	for _, doubt := range doubts {
 		excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
 	}
-	names := []string{t.From.Location, t.Place.Location}
+	names, onBaseMap := []string{t.From.Location, t.Place.Location}, false
 	for _, fault := range t.walkIn(p.atlas()).Faults {
 		if len(fault.Legs) > 0 {
-			names = append(names, fault.Legs[fault.Leg].Name)
+			leg := fault.Legs[fault.Leg]
+			names, onBaseMap = append(names, leg.Name), onBaseMap || slices.ContainsFunc(leg.In.MapAssets(), p.World.Game.Has)
 		}
 	}
 	for _, name := range names {
 		if isSupplied(p.Supplied.Locations, name) {
 			excuse(state.Always, diag.AbsentMod, name, "needs "+name+", which the settings leave to a C# mod", "try the walk in the game")
 		}
+	}
+	if p.isOldFarmGate(t.Stop) {
+		return c // the game's code moved it, so no map can bring it back
 	}
 	unseen := func(id string, where state.Guard) {
 		excuse(where, diag.AbsentMod, t.Place.Location, "fails on the maps given, but "+id+" may change them", "pass "+id+" with --with")
@@ -81,11 +85,26 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 		}
 	}
 	for _, variable := range c.Runs.And(c.Fault).Variables() {
+		// A map patch that is made for another mod's maps may cut off hundreds of stops without them.
 		if id, isMod := variable.Mod(); isMod && p.isUnseen(id) {
-			unseen(id, p.World.HasMod(id))
+			key := toldMod{c.Mod, id}
+			tell = tell && !p.walks.told[key]
+			if unseen(id, p.World.HasMod(id)); !c.Runs.Overlaps(c.Fault) {
+				p.walks.told[key] = p.walks.told[key] || tell && p.isUsers(c)
+				return c
+			}
 		}
 	}
+	if c.Patch != nil && onBaseMap && needsCode(c) {
+		excuse(state.Always, diag.ComputedValue, t.Place.Location,
+			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map", "pass that mod with --with, and try the walk in the game")
+	}
 	return c
+}
+
+// needsCode reports whether a fault shows only when a token that we cannot compute is true.
+func needsCode(c Claim) bool {
+	return !c.Runs.And(c.Fault).AtStart(func(v *state.Variable) bool { return v.Kind == state.Uncomputable }).Possible()
 }
 
 func doubtRemedy(code diag.UnverifiedCode) string {
@@ -111,17 +130,14 @@ func (p *Pass) mapEditors() []*merge.Pack {
 }
 
 func (p *Pass) atlasWithoutPack(pack *merge.Pack) *atlas.Atlas {
-	return atlasWithout(p, &p.walks.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
+	return atlasWithout(p, p.walks.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
 }
 
-func atlasWithout[Key comparable](p *Pass, made *map[Key]*atlas.Atlas, key Key, omits func(*merge.Application) bool) *atlas.Atlas {
-	if *made == nil {
-		*made = map[Key]*atlas.Atlas{}
+func atlasWithout[Key comparable](p *Pass, made map[Key]*atlas.Atlas, key Key, omits func(*merge.Application) bool) *atlas.Atlas {
+	if made[key] == nil {
+		made[key] = p.atlas().Without(omits)
 	}
-	if (*made)[key] == nil {
-		(*made)[key] = p.atlas().Without(omits)
-	}
-	return (*made)[key]
+	return made[key]
 }
 
 // culprit finds the one patch of a pack without which a walk works, or else its first on the walk's maps.
@@ -146,7 +162,7 @@ func (p *Pass) culprit(c Claim, t trip, pack *merge.Pack, retry retrial) *merge.
 		}
 	}
 	for _, suspect := range suspects[:min(len(suspects), maxSuspects)] {
-		without := atlasWithout(p, &p.walks.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
+		without := atlasWithout(p, p.walks.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
 		if !sample.Meets(retry(without)) {
 			return suspect
 		}

@@ -69,6 +69,9 @@ func (p *Pass) checkTrip(t trip, index int, walkedOn map[*atlas.Location]bool) {
 		walkedOn[location] = true
 	}
 	t.failed[index] = t.failed[index].Or(walk.Broken().And(t.Guard))
+	if t.isUsers() {
+		walk.Foresee(t.sample)
+	}
 	p.checkOrigin(t, walk)
 	for _, fault := range walk.Faults {
 		fault.Guard = fault.Guard.And(t.Guard)
@@ -202,20 +205,44 @@ func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim 
 	if t.Written.Arrive && len(fault.Legs) == 1 {
 		c = c.effect("%s", p.lostDay(c.NPC))
 	}
-	upgraded := p.atlas().TrailerUpgraded
 	switch {
 	case fault.Kind == atlas.Overgrown:
-		c = c.atMost(diag.Warning).say("%s while trees or bushes stand in the way", c.Message)
+		return c.atMost(diag.Warning).say("%s while trees or bushes stand in the way", c.Message)
 	case fault.Kind == atlas.NeedsChange && fault.Flag != "":
-		c = c.atMost(diag.Note).say("%s until the game changes that map", c.Message).help("use this stop only with the flag %s", fault.Flag)
+		c = c.say("%s until the game changes that map", c.Message).help("use this stop only with the flag %s", fault.Flag)
 	case fault.Kind == atlas.NeedsChange:
-		c = c.atMost(diag.Note).say("%s until the game changes that map", c.Message).help("use this stop only once the way is open")
-	case leg.In.Name == route.Trailer && t.guard.And(upgraded()).Without(walk.Broken()).Possible():
-		c = c.atMost(diag.Note).help("it works only in Pam's larger house: use this stop only with the flag %s", route.TrailerFlag)
-	case leg.In.Name == route.BigTrailer && t.guard.Without(upgraded()).Without(walk.Broken()).Possible():
-		c = c.atMost(diag.Note).help("it works only until Pam's house is rebuilt: give it another tile under the flag %s", route.TrailerFlag)
+		c = c.say("%s until the game changes that map", c.Message).help("use this stop only once the way is open")
+	case leg.Name != route.Trailer || !p.worksInOtherTrailer(t, fault, walk):
+		return c
+	case leg.In.Name == route.Trailer:
+		c = c.help("it works only in Pam's larger house: use this stop only with the flag %s", route.TrailerFlag)
+	default:
+		return c.atMost(diag.Note).help("it works only until Pam's house is rebuilt: give it another tile under the flag %s", route.TrailerFlag)
 	}
-	return c
+	// A script that waits for some event or flag may well be waiting for this change.
+	if !t.guard.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible() {
+		c.Fault = state.Never
+	}
+	return c.atMost(diag.Note)
+}
+
+// worksInOtherTrailer reports whether the script also runs with the trailer's other map, and the leg can be walked there.
+func (p *Pass) worksInOtherTrailer(t trip, fault atlas.Fault, walk *atlas.Walk) bool {
+	other := p.atlas().TrailerUpgraded()
+	if fault.Legs[fault.Leg].In.Name == route.BigTrailer {
+		other = other.Not()
+	}
+	for _, f := range walk.Faults {
+		if f.Kind == atlas.NoPath && f.Legs[f.Leg].Name == route.Trailer {
+			other = other.Without(f.Guard)
+		}
+	}
+	return t.guard.Overlaps(other)
+}
+
+// isOldFarmGate reports whether a stop heads for the farm as it did before game version 1.6.
+func (p *Pass) isOldFarmGate(stop *schedule.Stop) bool {
+	return p.Cast.Version == schedule.V16 && stop.Place.Location == "BusStop" && stop.Place.X <= oldFarmGate && !stop.Written.Bed
 }
 
 // oldFarmGate is the last column of the bus stop that led to the farm before 1.6, and farmGate is that since.
@@ -234,14 +261,17 @@ func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
 	if !leg.To.In(fault.Layout.Bounds()) {
 		c = c.say("%s, which is only %d by %d tiles", goal, size.X, size.Y)
 	}
-	if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(t.guard.And(fault.Guard)).Meets); found {
-		c = c.help("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
+	c.Fault = fault.Guard
+	if shown := c.Runs.And(p.whereMapsAreKnown(c, t, fault.Doubts, false).Fault); shown.Possible() {
+		if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
+			c = c.help("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
+		}
 	}
 	if key := t.run.Script(t.PlaceKey); t.PlaceKey != "" && key != nil {
 		write := key.Variant.Last()
 		c = c.say("%s; the tile comes from %s", c.Message, quote(t.PlaceKey)).also(write.Pack(), write.Key, "the tile is set here")
 	}
-	if p.Cast.Version == schedule.V16 && t.Place.Location == "BusStop" && t.Place.X <= oldFarmGate && !t.Written.Bed {
+	if p.isOldFarmGate(t.Stop) {
 		c = c.say("%s, where the way to the farm was before game version 1.6", goal).
 			help("write \"%s bed\", which takes a spouse home; the way is now at %d 23", t.Written.TimeWord.Text, farmGate)
 	}
@@ -250,7 +280,7 @@ func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
 
 func (p *Pass) explainBlockedExit(t trip, fault atlas.Fault) Claim {
 	c, leg, next := p.aboutOuting(t.outing, locationWords(t.Written)), fault.Legs[fault.Leg], fault.Legs[fault.Leg+1].Name
-	c.As, c.Cause = blockedRoute, fmt.Sprint(leg.In.Name, leg.From, leg.To)
+	c.As, c.Cause = blockedRoute, fmt.Sprint(leg.In.Name, leg.To)
 	c = c.say("the route to %s leaves %s for %s at tile %s, which cannot be reached from %s", t.where(c), leg.In.Name, next, tileText(leg.To), tileText(leg.From)).
 		effect("%s stops at the entrance of %s, or strays", c.NPC, leg.In.Name).
 		help("open a way between the two tiles, or put a warp to %s that can be reached ahead of this one", next)

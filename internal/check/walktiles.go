@@ -11,8 +11,6 @@ import (
 	"schedlint/schedule"
 )
 
-func isCheckedWrite(write *merge.Write) bool { return write.By != nil && write.By.Pack.Checked }
-
 // goesHome reports whether a place is a spouse's way back to the farm.
 func (p *Pass) goesHome(place schedule.Place) bool {
 	gate := farmGate

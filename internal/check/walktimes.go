@@ -6,6 +6,7 @@ import (
 
 	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
+	"schedlint/internal/merge"
 	"schedlint/internal/state"
 	"schedlint/schedule"
 )
@@ -125,7 +126,7 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 	if o.timeline != nil {
 		return o.timeline
 	}
-	t, sample := &timeline{asked: map[state.Guard]bool{}}, p.World.Space.Sample(o.guard)
+	t, sample := &timeline{asked: map[state.Guard]bool{}}, o.sample
 	o.timeline = t
 	decide := func(g state.Guard) bool {
 		if g == state.Always || g == state.Never {
@@ -164,9 +165,11 @@ func clockOf(minutes int) string { return fmt.Sprint(minutes/60*100 + minutes%60
 
 // usersOutings lists the outings whose scripts a checked pack had a hand in.
 func (p *Pass) usersOutings() []*outing {
-	return slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool {
-		return o.run.Hypothetical || !slices.ContainsFunc(o.script.Variant.Writes, isCheckedWrite)
-	})
+	return slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool { return !o.isUsers() })
+}
+
+func (o *outing) isUsers() bool {
+	return !o.run.Hypothetical && slices.ContainsFunc(o.script.Variant.Writes, func(write *merge.Write) bool { return write.By != nil && write.By.Pack.Checked })
 }
 
 // reportTimed reports what one timeline shows, if the maps that it rests on are known.

@@ -36,7 +36,7 @@ type Graph[Node comparable] interface {
 // Find gives the route that the game takes, both ends included, or nil. It is the first that a
 // depth-first search finds, and not the shortest.
 func Find[Node comparable](graph Graph[Node], from, to Node, gender Gender) []Node {
-	f := finder[Node]{graph: graph, goal: to, visited: map[visit[Node]]bool{}}
+	f := finder[Node]{graph: graph, goal: to, visited: map[Node]uint8{}}
 	if !f.enter(from, gender) {
 		return nil
 	}
@@ -54,26 +54,27 @@ type link[Node comparable] struct {
 }
 
 type finder[Node comparable] struct {
-	graph   Graph[Node]
-	goal    Node
-	path    []Node
-	visited map[visit[Node]]bool
+	graph Graph[Node]
+	goal  Node
+	path  []Node
+	// visited has a bit for each gender in which a node was entered.
+	visited map[Node]uint8
 	order   []visit[Node]
 	closed  []link[Node]
 }
 
 func (f *finder[Node]) enter(node Node, gender Gender) bool {
-	if only := lockerRoomFor(f.graph.Name(node)); only != Undefined {
+	if only := LockerRoomFor(f.graph.Name(node)); only != Undefined {
 		if gender != Undefined && gender != only {
 			return false
 		}
 		gender = only
 	}
-	here := visit[Node]{node, gender}
-	if f.visited[here] || slices.Contains(f.path, node) {
+	seen := f.visited[node]
+	if seen&(1<<gender) != 0 || seen != 0 && slices.Contains(f.path, node) {
 		return false
 	}
-	f.visited[here], f.order, f.path = true, append(f.order, here), append(f.path, node)
+	f.visited[node], f.order, f.path = seen|1<<gender, append(f.order, visit[Node]{node, gender}), append(f.path, node)
 	if node == f.goal {
 		return true
 	}
@@ -88,7 +89,7 @@ func (f *finder[Node]) enter(node Node, gender Gender) bool {
 		}
 		// The game never came this way, so what was visited beyond the link is unvisited again.
 		for _, undone := range f.order[before:] {
-			delete(f.visited, undone)
+			f.visited[undone.node] &^= 1 << undone.gender
 		}
 		f.order, f.path, f.closed = f.order[:before], f.path[:depth], append(f.closed, link[Node]{node, i})
 	}
@@ -96,7 +97,8 @@ func (f *finder[Node]) enter(node Node, gender Gender) bool {
 	return false
 }
 
-func lockerRoomFor(location string) Gender {
+// LockerRoomFor gives the only gender that may pass through a location, if there is one.
+func LockerRoomFor(location string) Gender {
 	switch location {
 	case "BathHouse_MensLocker":
 		return Male

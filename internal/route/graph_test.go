@@ -26,7 +26,7 @@ func (g *testGraph) Open(from string, i int) bool {
 // firstRoute tries every loop-free route in order, as the game does.
 func (g *testGraph) firstRoute(path []string, to string, gender Gender) []string {
 	here := path[len(path)-1]
-	if only := lockerRoomFor(here); only != Undefined {
+	if only := LockerRoomFor(here); only != Undefined {
 		if gender != Undefined && gender != only {
 			return nil
 		}

@@ -96,7 +96,7 @@ func (m *Map) appendLayer(out []byte, kind Layer) []byte {
 func (m *Map) withoutArt(c cell, kind Layer) cell {
 	if kind == Paths {
 		if plantWidth(c.index()) > 0 {
-			return c
+			return c &^ hasOwn
 		}
 		return newCell(c.sheet(), 0)
 	}

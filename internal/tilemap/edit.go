@@ -87,7 +87,7 @@ func (p *Paste) Apply(at image.Point, stack Stack) Stack {
 		l := &p.Source.layers[kind]
 		switch {
 		case l.cells != nil && l.cells[i] != 0:
-			stack[kind] = Tile{p.adopted[l.cells[i].sheet()], l.cells[i].index(), l.own[i]}
+			l.read(i, p.adopted, &stack[kind])
 		case p.Mode == Replace, p.Mode == ReplaceByLayer && l.cells != nil:
 			stack[kind] = Tile{}
 		}

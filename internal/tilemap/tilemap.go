@@ -50,12 +50,14 @@ type layer struct {
 	own   map[int]Properties
 }
 
-// A cell is a tilesheet's position plus one in its top byte, then an index in that sheet. Zero is empty.
+// A cell is a tilesheet's position plus one in its top byte, then hasOwn, then an index in that sheet. Zero is empty.
 type cell uint32
 
 const (
 	indexBits = 24
-	indexMask = 1<<indexBits - 1
+	// hasOwn marks a tile with properties of its own, and saves looking for those of the others.
+	hasOwn    = 1 << (indexBits - 1)
+	indexMask = hasOwn - 1
 )
 
 func newCell(sheet, index int) cell { return cell(sheet+1)<<indexBits | cell(index)&indexMask }
@@ -77,7 +79,7 @@ func (m *Map) At(p image.Point) Stack {
 	at := p.Y*m.Width + p.X
 	for i := range m.layers {
 		if l := &m.layers[i]; l.cells != nil && l.cells[at] != 0 {
-			stack[i] = Tile{m.Sheets[l.cells[at].sheet()], l.cells[at].index(), l.own[at]}
+			l.read(at, m.Sheets, &stack[i])
 		}
 	}
 	return stack
@@ -136,14 +138,23 @@ func (m *Map) startLayer(name string, width, height int) (*layer, error) {
 	return &m.layers[kind], nil
 }
 
+// read gives the tile in a cell that is not empty.
+func (l *layer) read(at int, sheets Sheets, into *Tile) {
+	c := l.cells[at]
+	if *into = (Tile{Sheet: sheets[c.sheet()], Index: c.index()}); c&hasOwn != 0 {
+		into.Own = l.own[at]
+	}
+}
+
 func (l *layer) setOwn(at int, own Properties) {
-	if own == (Properties{}) {
+	if own == (Properties{}) || l.cells[at] == 0 {
 		return
 	}
 	if l.own == nil {
 		l.own = map[int]Properties{}
 	}
 	l.own[at] = own
+	l.cells[at] |= hasOwn
 }
 
 func (m *Map) addSheet(sheet *Sheet) error {
