@@ -24,7 +24,7 @@ archives:
         formats: [zip]
     files:
       - LICENSE
-      - README*
+      - README.md
       - docs/*
       - src: .tools/THIRD-PARTY-LICENSES.txt
         strip_parent: true
