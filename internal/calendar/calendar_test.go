@@ -20,7 +20,7 @@ import (
 
 const wren = "Characters/schedules/Wren"
 
-func input(t *testing.T, set []string, changes []string) merge.Input {
+func input(t testing.TB, set []string, changes []string) merge.Input {
 	t.Helper()
 	pins, err := state.ParsePins(set)
 	if err != nil {
@@ -80,6 +80,19 @@ func TestAlternativesAndMarks(t *testing.T) {
 	expect(t, spell(sunny(c, "fall", 4)), "Thu (in year 1); Thu (from year 2) unknown-animation")
 	expect(t, sunny(c, "spring", 13).Note, "Egg Festival.")
 	expect(t, sunny(c, "summer", 13).Note, "This date cannot have sun, so it is shown with storm.")
+}
+
+func TestEveryKeyOfAConflictIsMarkedOnItsOwnDays(t *testing.T) {
+	in := input(t, nil, nil)
+	in.Mods = packtest.Mods(t,
+		packtest.Pack{ID: "A", Changes: []string{packtest.NPC("Wren"), packtest.Edit(wren, `"Mon": "900 Town 40 66", "Tue": "900 Town 40 66", "Wed": "900 Town 40 66"`)}},
+		packtest.Pack{ID: "B", Changes: []string{packtest.Edit(wren, `"Mon": "900 Town 41 66", "Tue": "900 Town 41 66", "fall_Wed": "900 Town 41 66"`)}})
+	c := check.Run(check.Input{Input: in, Detail: true}).Calendars[0]
+	for day, want := range []string{"Mon conflict-same-key", "Tue conflict-same-key", "fall_Wed conflict-hidden-key", "home"} {
+		expect(t, spell(sunny(c, "fall", day+1)), want)
+	}
+	expect(t, spell(sunny(c, "winter", 3)), "Wed")
+	expect(t, sunny(c, "fall", 1).Alternatives[0].Plan.Keys[0].Pack+sunny(c, "winter", 3).Alternatives[0].Plan.Keys[0].Pack, "BA")
 }
 
 func switches(c result.Calendar) string {

@@ -29,12 +29,15 @@ type choice struct {
 
 // An option is a course, in states that all have the same serious findings.
 type option struct {
-	state.Case
 	course  *course
 	guard   state.Guard
 	causes  []result.Cause
 	serious bool
 	plans   memo[*result.Plan]
+	// values is its state nearest to a new game, and distance how far that is.
+	values   state.Assignment
+	distance int
+	when     string
 }
 
 func (b *builder) choice(o *outlook, s standing) *choice {
@@ -63,7 +66,9 @@ func (b *builder) relationship(s standing) state.Guard {
 }
 
 func (b *builder) newChoice(o *outlook, relationship state.Guard) *choice {
-	only := func(plan result.Plan) *choice { return &choice{options: []*option{{course: &course{fixed: plan}}}} }
+	only := func(plan result.Plan) *choice {
+		return &choice{options: []*option{{course: &course{fixed: plan}, values: state.Assignment{}}}}
+	}
 	among := o.active.And(relationship)
 	if !among.Possible() {
 		return only(result.Plan{Label: "absent", Outcome: b.npc.Name + " is not in the game, or does not use this schedule."})
@@ -76,11 +81,12 @@ func (b *builder) newChoice(o *outlook, relationship state.Guard) *choice {
 		}
 		c.options = append(c.options, split(course.item, guard, o.marks)...)
 	}
-	if len(c.options) == 0 {
+	if len(c.options) == 0 { // only a limit on guards can hide them all
 		return only(tooComplex())
 	}
 	if relationship.Without(among).Possible() {
-		c.note = fmt.Sprintf("%s follows this schedule only %s. ", b.npc.Name, b.space.Case(among, relationship).Words)
+		when, _ := b.space.Case(among, relationship)
+		c.note = fmt.Sprintf("%s follows this schedule only %s. ", b.npc.Name, when)
 	}
 	if extra := len(c.options) - maxAlternatives; extra > 0 {
 		c.note += fmt.Sprintf("%d more alternatives are not listed; pin their conditions with --set. ", extra)
@@ -116,9 +122,9 @@ func split(c *course, guard state.Guard, marks []guarded[Mark]) []*option {
 // rank puts the options in words, nearest to a new game first, and drops those past the limit.
 func (b *builder) rank(options []*option, among state.Guard) []*option {
 	for _, o := range options {
-		o.Case = b.space.Case(o.guard, among)
+		o.values, o.distance = b.space.Nearest(o.guard)
 	}
-	slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(a.Distance, b.Distance) })
+	slices.SortStableFunc(options, func(a, b *option) int { return cmp.Compare(a.distance, b.distance) })
 	for _, serious := range []bool{false, true} {
 		for i := len(options) - 1; i > 0 && len(options) > maxAlternatives; i-- {
 			if options[i].serious == serious {
@@ -126,8 +132,11 @@ func (b *builder) rank(options []*option, among state.Guard) []*option {
 			}
 		}
 	}
-	if len(options) > 1 && !options[0].Brief {
-		options[0].Words = "unless one of the others applies"
+	for i, o := range options {
+		var brief bool
+		if o.when, brief = b.space.Case(o.guard, among); i == 0 && !brief {
+			o.when = "unless another alternative applies"
+		}
 	}
 	return options
 }
@@ -141,14 +150,11 @@ func (b *builder) day(c *choice, switches state.Assignment) *result.Day {
 		return depends.onHearts || depends.onDay
 	}
 	for i, o := range c.options {
-		if o.Values == nil {
-			o.Values = state.Assignment{}
-		}
-		maps.Copy(o.Values, switches)
-		plan := o.plans.get(func(g state.Guard) bool { return g.Holds(o.Values) }, matters, func(answer holds) *result.Plan {
-			return b.plan(o.course, o.Values, answer)
+		maps.Copy(o.values, switches)
+		plan := o.plans.get(func(g state.Guard) bool { return g.Holds(o.values) }, matters, func(answer holds) *result.Plan {
+			return b.plan(o.course, o.values, answer)
 		})
-		day.Alternatives[i] = result.Alternative{When: o.Words, Plan: plan, Causes: o.causes}
+		day.Alternatives[i] = result.Alternative{When: o.when, Plan: plan, Causes: o.causes}
 	}
 	for _, earlier := range c.days {
 		if slices.EqualFunc(earlier.Alternatives, day.Alternatives, func(a, b result.Alternative) bool { return a.Plan == b.Plan }) {

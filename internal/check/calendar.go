@@ -12,10 +12,13 @@ func (p *Pass) calendars() []result.Calendar {
 	for _, v := range p.verdicts {
 		cause := result.Cause{Rule: v.worst.Rule, Span: v.worst.Span}
 		for _, c := range append([]Claim{v.worst}, v.others...) {
-			if c.Idle == "" {
-				marks = append(marks, calendar.Mark{
-					Cause: cause, Guard: c.Runs.And(c.Fault), NPC: c.NPC, Asset: c.Asset, Key: c.Key, Serious: v.worst.Severity > diag.Note,
-				})
+			mark := calendar.Mark{Cause: cause, Guard: c.Runs.And(c.Fault), NPC: c.NPC, Asset: c.Asset, Key: c.Key, Serious: v.worst.Severity > diag.Note}
+			if c.Idle == "" && c.losses == nil {
+				marks = append(marks, mark)
+			}
+			for _, l := range c.losses {
+				mark.Key, mark.Guard = l.loser.key, l.where
+				marks = append(marks, mark)
 			}
 		}
 	}

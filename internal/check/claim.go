@@ -33,6 +33,8 @@ type Claim struct {
 	Shared bool
 	// As reports the claim under another rule than the running one.
 	As *Rule
+	// losses holds every key of a conflict, since Key and Runs are only the first one's.
+	losses []loss
 }
 
 // about starts a claim about a stretch of a script, in all the states in which the script runs.

@@ -39,7 +39,7 @@ type loss struct {
 	asset         *merge.Asset
 	npc           string
 	winner, loser side
-	// verb is what the winner does, and related what the loser's place is called.
+	// verb is what the winner does.
 	verb string
 	// where holds in the states that show the loss.
 	where state.Guard
@@ -113,7 +113,7 @@ func (d *dispute) claim(atWinner bool, wins, loses func(loss) string) Claim {
 	if atWinner {
 		c = first.winner.claim(first.loser)
 	}
-	c.NPC, c.Asset, c.Runs = d.npc, d.asset.Name, first.where
+	c.NPC, c.Asset, c.Runs, c.losses = d.npc, d.asset.Name, first.where, d.losses
 	c.Cause = fmt.Sprint(d.asset.Name, d.npc, d.verb, d.winner.ID, d.loser.ID, d.reason, d.deliberate, d.harmless)
 	if d.deliberate || d.harmless {
 		c = c.atMost(diag.Note)
@@ -212,14 +212,14 @@ func (d *dispute) fate() string {
 	return fmt.Sprintf("what %s writes is always lost for %s, and sometimes for %s", d.loser.Name, listKeys(keysOf(always)), listKeys(keysOf(sometimes)))
 }
 
-// reportOverride reports a dispute in which the winner's patches come after the loser's. What names the thing lost.
-func (p *Pass) reportOverride(d *dispute, what string) {
+// aboutOverride words a dispute in which the winner's patches come after the loser's. What names the thing lost, and whose it is.
+func (p *Pass) aboutOverride(d *dispute, what string) Claim {
 	c := d.claim(true,
 		func(l loss) string { return fmt.Sprintf("%s %s %s here", d.winner.Name, d.verb, quote(l.winner.key)) },
 		func(l loss) string {
 			return fmt.Sprintf("%s's %s is %s lost; it is written here", d.loser.Name, quote(l.loser.key), l.howOften())
 		})
-	c = c.say("%s %s %s from %s, and wins %s", d.winner.Name, d.verb, what, d.loser.Name, d.reason.words(d.loser)).
+	c = c.say("%s %s %s, and wins %s", d.winner.Name, d.verb, what, d.reason.words(d.loser)).
 		effect("%s%s", d.fate(), d.reason.caveat())
 	if d.harmless {
 		c = c.effect("none yet, as the game uses the key on no day on which both patches apply")
@@ -231,5 +231,5 @@ func (p *Pass) reportOverride(d *dispute, what string) {
 	} else {
 		c.Suggestion = ways(p.overrule(losers, winners, "write "+it), p.giveWay(losers, d.winner, it))
 	}
-	p.Report(c)
+	return c
 }

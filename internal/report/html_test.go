@@ -147,13 +147,20 @@ func testWalk(b *browser) {
 	b.expect(`$$(".onward").length`, "1")
 	b.run(`$(".onward").click()`)
 	b.expect(`[$(".day-panel h3").textContent, $("canvas").ariaLabel]`, "Summer 2 Tuesday,spring: No path from 0, 0 to 4, 0.")
-	// The drawing has a margin of one tile, and is seven tiles wide.
-	colourOfTile := `((x, y) => { const scale = $("canvas").width / 7;
-		const pixel = $("canvas").getContext("2d").getImageData((x + 1.5) * scale, (y + 1.5) * scale, 1, 1).data;
+	// The drawing has a margin of two tiles, and is nine tiles wide.
+	colourOfTile := `((x, y) => { const scale = $("canvas").width / 9;
+		const pixel = $("canvas").getContext("2d").getImageData((x + 2.5) * scale, (y + 2.5) * scale, 1, 1).data;
 		return "#" + [...pixel.slice(0, 3)].map((part) => part.toString(16).padStart(2, "0")).join(""); })`
 	b.expect(colourOfTile+`(2, 2)`, b.run(`getComputedStyle($("html")).getPropertyValue("--map-wall")`))
 	b.run(`$(".day-finding").click()`)
 	b.expect(`$$(".finding").length`, "1")
+
+	accepted := withCalendar(sample(), "spring")
+	accepted.Findings = nil
+	b.open(accepted)
+	b.run(`named("#tabs a", "Calendars").click()`)
+	b.run(`$$(".day")[29].click(), $$(".alternatives button")[1].click()`)
+	b.expect(`[$$(".sign").length, $(".trouble").textContent.includes("not reported")]`, "0,true")
 }
 
 func testWrites(b *browser) {

@@ -12,53 +12,39 @@ const (
 	maxConditions = 4
 )
 
-// Case tells some states apart from the others that they are listed with.
-type Case struct {
-	// Values is its state nearest to a new game, and Distance how far that is.
-	Values   Assignment
-	Distance int
-	// Words is what sets it apart, and says so where it leaves something out. It is empty if nothing does.
-	Words string
-	// Brief says that Words is the whole of it, in one short clause.
-	Brief bool
+// Nearest gives the state of g that is nearest to a new game, and how far that is. It is cheaper than a Witness.
+func (s *Space) Nearest(g Guard) (values Assignment, distance int) {
+	values = s.nearest(g.And(tiesOf(g)).n)
+	for v, value := range values {
+		distance += s.distance(v, value)
+	}
+	return values, distance
 }
 
-// Case describes the states of g within those of among, whose own conditions go unsaid.
-// Where a Witness gives one example, this gives the conditions.
-func (s *Space) Case(g, among Guard) Case {
-	var c Case
+// Case says what sets the states of g apart from the rest of among, whose own conditions go unsaid.
+// Where a Witness gives one example, this gives the conditions, and says so if it leaves some out.
+// It is brief if one short clause is the whole of it.
+func (s *Space) Case(g, among Guard) (words string, brief bool) {
 	var clauses []string
-	others := among.Without(g)
-	rest := g.And(among)
-	for ; rest.Possible() && len(clauses) < maxClauses; rest = rest.And(among) {
-		tied := rest.And(tiesOf(rest))
-		if tied.n.isLeaf() {
-			break
-		}
-		values := s.nearest(tied.n)
-		if clauses == nil {
-			c.Values = values
-			for v, value := range values {
-				c.Distance += s.distance(v, value)
-			}
-		}
+	others, rest := among.Without(g), g.And(among)
+	for rest.Possible() && len(clauses) < maxClauses {
+		values, _ := s.Nearest(rest)
 		covered, conditions := s.widen(rest, among, others, values)
 		rest = rest.Without(covered)
-		c.Brief = clauses == nil && len(conditions) < maxConditions && !rest.Possible()
+		brief = clauses == nil && len(conditions) < maxConditions && !rest.Possible()
 		if extra := len(conditions) - maxConditions; extra > 1 {
 			conditions = append(conditions[:maxConditions], fmt.Sprintf("and %d more conditions", extra))
 		}
-		if clause := strings.Join(conditions, ", "); !slices.Contains(clauses, clause) {
-			clauses = append(clauses, clause)
-		} else {
+		clause := strings.Join(conditions, ", ")
+		if slices.Contains(clauses, clause) {
 			break
 		}
+		clauses = append(clauses, clause)
 	}
-	if len(clauses) > 0 && rest.Possible() {
-		clauses = append(clauses, "in some other cases")
+	if rest.Possible() {
+		clauses = append(slices.DeleteFunc(clauses, func(clause string) bool { return clause == "" }), "in some other cases")
 	}
-	c.Words = strings.Join(clauses, "; or ")
-	return c
+	return strings.Join(clauses, "; or "), brief
 }
 
 // widen frees one state of g, a variable at a time, as far as it can without meeting others.
@@ -110,7 +96,7 @@ func (s *Space) contrast(v *Variable, fitting, barred []int) string {
 	}
 	isRelationship := v.item != "" && v.family == nil
 	switch {
-	case len(fitting) == 0:
+	case len(fitting) == 0: // a guard passed its size limit
 		return "in some cases"
 	case v == s.Year && len(fitting) > 1 && fitting[0]+len(fitting) < len(v.Values):
 		return "in year " + List(names, "or")

@@ -25,9 +25,9 @@ func TestCaseWords(t *testing.T) {
 		{statuses[unmet].Not(), Always, "after meeting Sam"},
 		{statuses[dating].Or(statuses[engaged]), s.Married("Sam").Not(), "when Sam is dating or engaged"},
 	} {
-		got := s.Case(c.g, c.among)
-		if got.Words != c.want || !c.g.And(c.among).Holds(got.Values) {
-			t.Errorf("got %q in %v, want %q", got.Words, s.Settings(got.Values), c.want)
+		got, _ := s.Case(c.g, c.among)
+		if values, _ := s.Nearest(c.g); got != c.want || !c.g.Holds(values) {
+			t.Errorf("got %q in %v, want %q", got, s.Settings(values), c.want)
 		}
 	}
 }

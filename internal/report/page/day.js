@@ -30,23 +30,24 @@ function planDetails({ plan, findings }) {
       { href: link("findings", { text: `${finding.place} ${finding.rule}` }) },
       finding.conflict ? conflictSign(finding.level) : levelSign(finding.level), el("span", capital(finding.message)))),
     plan.outcome && el(`p.outcome.${plan.failed ? "error" : ""}`, phrase(plan.outcome)),
-    timeline(plan.stops.map((stop) => data.stops[stop])),
+    timeline(plan.stops.map((stop) => data.stops[stop]), findings.length > 0),
   ];
 }
 
 // The walk that goes wrong is open from the start, or else the longest.
-function timeline(stops) {
+// Trouble that no finding backs is unverified, accepted or somebody else's, so it raises no alarm.
+function timeline(stops, reported) {
   const drawn = stops.filter((stop) => stop.legs.length > 0);
   const length = (stop) => expandRuns(data.legs[stop.legs.at(-1)].moves).length;
   const opened = drawn.find((stop) => stop.trouble) ?? drawn.sort((a, b) => length(b) - length(a))[0];
-  return stops.length > 0 && el("ol.timeline", stops.map((stop) => {
+  return stops.length > 0 && el(`ol.timeline.${reported ? "error" : "unreported"}`, stops.map((stop) => {
     const summary = [
       el("span.time", clock(stop.time)),
       el("span.stop-text",
         stop.location ? el("span", el("strong", phrase(stop.location)), " ", el("span.muted", stop.tile.join(", "))) : el("em", "Place unknown"),
         el("span.details", stop.details.map(phrase).join(" · ")),
         stop.line && el("q", phrase(stop.line)),
-        stop.trouble && el("span.trouble", phrase(stop.trouble))),
+        stop.trouble && el("span.trouble", phrase(stop.trouble), !reported && " This is not reported: it is unverified, accepted, or not the checked mods' doing.")),
     ];
     return el(`li.${stop.trouble ? "troubled" : ""}`,
       stop.legs.length > 0 ? folded(".stop", summary, () => walkFigure(stop.legs.map((leg) => data.legs[leg])), stop === opened) : el("div.stop", summary));

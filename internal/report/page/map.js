@@ -70,13 +70,17 @@ const nearMap = (map, [x, y]) => [Math.min(Math.max(x, -30), map.width + 30), Ma
 
 // visibleArea frames the walk with some of its surroundings, and is never taller than wide.
 function visibleArea(map, points, whole) {
-  const [[x, width], [y, height]] = [map.width, map.height].map((size, axis) => {
+  const frame = (size, axis, wanted) => {
     const values = points.map((point) => nearMap(map, point)[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
-    const margin = whole ? size : Math.max(5, Math.ceil(([34, 20][axis] - (high - low)) / 2));
-    const start = Math.min(Math.max(low - margin, 0), low - 1);
-    return [start, Math.max(Math.min(high + margin + 1, size), high + 2) - start];
-  });
+    const margin = whole ? size : Math.max(5, Math.ceil((wanted - (high - low)) / 2));
+    // Room that the map's edge leaves unused on one side goes to the other.
+    const [before, after] = [Math.max(0, high + margin + 1 - size), Math.max(0, margin - low)];
+    const start = Math.min(Math.max(low - margin - before, 0), low - 2);
+    return [start, Math.max(Math.min(high + margin + after + 1, size), high + 3) - start];
+  };
+  const [x, width] = frame(map.width, 0, 32);
+  const [y, height] = frame(map.height, 1, width * 0.6);
   const padding = Math.max(0, Math.ceil((height * 1.2 - width) / 2));
   return { x: x - padding, y, width: width + 2 * padding, height };
 }

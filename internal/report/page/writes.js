@@ -49,6 +49,7 @@ function writeRow(write) {
   const verb = { load: "loads it", edit: "edits it", delete: "removes it" }[write.action];
   return el(`li.write.${write.survives}`,
     el("p.origin", el(`span.badge.${write.survives}`, phrase(write.fate)), packChip(write.pack),
-      verb && el("span", verb, write.when && [" when ", el("strong", phrase(write.when))]), placeText(write.place, write.pack)),
+      verb && el("span", verb), placeText(write.place, write.pack)),
+    write.when && el("p.condition", "when ", el("strong", phrase(write.when))),
     write.value && el("code.value", write.value.split(/(?<=\/)/).map((part) => el("span", part))));
 }
