@@ -39,7 +39,7 @@ type explainer struct {
 
 // Explain works out the day of an NPC, who may be named in any case. It fails only for a name that nothing knows.
 func Explain(in Input, name string) (*Day, error) {
-	in.OneState = true
+	in.OneState, in.Lean = true, true
 	world := merge.New(in.Input)
 	npc, absence, err := find(days.New(world), strings.TrimSpace(name))
 	if err != nil {

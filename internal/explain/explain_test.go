@@ -206,6 +206,11 @@ func TestWhoExists(t *testing.T) {
 			changes: []string{packtest.Edit(merge.CharactersAsset, newcomer, packtest.When(`"HasSeenEvent": "7"`))},
 			says:    []string{"Test.Wren_Finch is not in the game", "--set HasSeenEvent=7"},
 		},
+		{
+			name: "a token that only C# knows, beside the home", schedule: `"spring": "900 40 66"`, manifest: `"Dependencies": [{ "UniqueID": "Some.Code" }]`,
+			changes: []string{`{ "Action": "EditData", "Target": "Data/Characters", "Fields": { "Wren": { "DisplayName": "{{Some.Code/Name}}" } } }`},
+			says:    []string{"start  Town 30 66", "walk: Town, 12 tiles"},
+		},
 		{name: "never loaded", npc: "finch", changes: []string{edit}, outcome: schedule.NoSchedule, faults: []string{"not-loaded Characters/schedules/Finch"}},
 		{
 			name: "from a mod that was not given", npc: "finch", changes: []string{edit}, manifest: `"Dependencies": [{ "UniqueID": "Some.Finch" }]`,

@@ -206,7 +206,7 @@ func (e editor) existing(kind, purpose string, key source.Text) *Entry {
 // Most edits of the structured assets are about fish or outfits, and their conditions would only add variables.
 func (p *Patch) bearsOn(asset string) bool {
 	model, data := record.For(asset), p.Body.Data
-	if model == nil || p.Pack.world.OneState || p.Action != contentpatcher.EditData {
+	if model == nil || p.Pack.world.keepsAll() || p.Action != contentpatcher.EditData {
 		return true
 	}
 	beside := func(member contentpatcher.Template) bool {

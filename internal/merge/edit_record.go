@@ -14,7 +14,7 @@ import (
 // trim drops the members that no schedule depends on, so that edits to them make no variants.
 // A single state keeps them, for the merged files.
 func (a *Asset) trim(entry string) string {
-	if a.world.OneState {
+	if a.world.keepsAll() {
 		return entry
 	}
 	return a.model.Project(entry)
@@ -55,7 +55,7 @@ func (e editor) setRecord(key string, member contentpatcher.Member) {
 		return
 	}
 	value := member.Value
-	if !e.asset.world.OneState {
+	if !e.asset.world.keepsAll() {
 		value = withoutTokens(value, func(name string) bool { return !e.asset.model.Matters(name) })
 	}
 	write := e.memberWrite(member)
@@ -122,7 +122,7 @@ func (e editor) setMembers(entry *Entry, path []string, members []contentpatcher
 	for _, member := range members {
 		e.each([]contentpatcher.Template{member.Key}, func(e editor, keys []source.Text) {
 			full := append(slices.Clip(path), keys[0].Value)
-			if e.isBeside(full) && !e.asset.world.OneState {
+			if e.isBeside(full) && !e.asset.world.keepsAll() {
 				return
 			}
 			for _, form := range e.within(e.scope.expandJSON(member.Value)) {
@@ -161,7 +161,7 @@ func (e editor) isBeside(path []string) bool {
 // changeRecord applies one edit at a path to each variant, and returns the states in which it fails.
 func (e editor) changeRecord(entry *Entry, write *Write, path []string, change func(old string) (string, *record.Failure)) (failed state.Guard) {
 	entry.update(write, func(old Variant) ([]Variant, bool) {
-		if e.isBeside(path) && (old.Hidden != nil || !e.asset.world.OneState) {
+		if e.isBeside(path) && (old.Hidden != nil || !e.asset.world.keepsAll()) {
 			return nil, false
 		}
 		next, failure := change(old.Text.Value)

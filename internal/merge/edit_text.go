@@ -36,7 +36,7 @@ func (e editor) textVariants(t contentpatcher.Template) []Variant {
 	switch {
 	case script:
 		expand = e.scope.expandScript
-	case t.Parts != nil && !e.asset.world.OneState && !strings.EqualFold(e.asset.Name, AnimationsAsset):
+	case t.Parts != nil && !e.asset.world.keepsAll() && !strings.EqualFold(e.asset.Name, AnimationsAsset):
 		return []Variant{{
 			Expansion: Expansion{Guard: e.where, Text: t.Text},
 			deferred:  func() []Expansion { return e.within(e.scope.expand(t)) },

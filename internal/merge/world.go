@@ -27,6 +27,9 @@ type Input struct {
 	Pins      *state.Pins
 	// OneState takes whatever is not pinned to be as on a new game's first day.
 	OneState bool
+	// Lean makes a single state, like all states, keep only what schedules depend on and expand dialogue on request.
+	// A token that we cannot compute, in an NPC's display name, then does not hide their home.
+	Lean bool
 	// Tokens gives the values that the tokens of C# mods can have, one at a time.
 	Tokens map[string][]string
 }
@@ -192,6 +195,9 @@ func (w *World) refuse(problems []contentpatcher.Problem, where state.Guard, pat
 		w.Problems = append(w.Problems, Problem{Problem: problem, Runs: where, Fault: state.Always, Patch: patch})
 	}
 }
+
+// keepsAll reports whether assets are merged whole, as for writing them out.
+func (w *World) keepsAll() bool { return w.OneState && !w.Lean }
 
 // IsChecked reports whether faults in a mod are the user's.
 func (w *World) IsChecked(mod *contentpatcher.Mod) bool { return w.checked[mod] }
