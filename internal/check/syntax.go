@@ -27,7 +27,9 @@ var scriptSyntax = &Rule{
 			for _, fault := range script.Parsed.Faults {
 				// An empty entry that no day uses is a placeholder.
 				if !holdsRawToken(script, fault.Part) && (fault.Kind != schedule.EmptyScript || !script.Unused) {
-					p.Report(explainFault(p.about(script, fault.At), script, fault).effect("%s", p.lostDay(script.NPC.Name)))
+					c := p.about(script, fault.At)
+					c.Runs = script.Fails()
+					p.Report(explainFault(c, script, fault).effect("%s", p.lostDay(script.NPC.Name)))
 				}
 			}
 		}

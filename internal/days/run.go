@@ -130,8 +130,12 @@ func (n *NPC) follow(key string, start state.Guard, unused *Script) {
 		if unused == nil {
 			run.creditScripts()
 		}
-		if last := run.Last(); run.Day.Outcome == schedule.OK && (unused == nil || last == unused) {
+		switch last, failure := run.Last(), run.Day.Failure; {
+		case unused != nil && last != unused:
+		case run.Day.Outcome == schedule.OK:
 			run.creditStops(last)
+		case failure != nil && failure.Kind != schedule.MissingKey && failure.Kind != schedule.Loop:
+			last.fails = last.fails.Or(run.Guard)
 		}
 	})
 	if unused == nil {

@@ -1,6 +1,7 @@
 package days
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,8 @@ type Script struct {
 	IsFragment bool
 
 	stops map[*schedule.WrittenStop]state.Guard
+	// fails holds where the day is lost at one of the script's own parts.
+	fails state.Guard
 }
 
 // IsReplacement reports whether a key holds a place for a closed location, and no script.
@@ -55,13 +58,17 @@ func (s *Script) addFragments() {
 }
 
 // StopRuns holds where a stop is part of the NPC's day. In a script that never gets to its end
-// it holds where the script runs, so that mending one fault does not reveal the next.
+// it holds where the script fails, so that mending one fault does not reveal the next.
 func (s *Script) StopRuns(stop *schedule.WrittenStop) state.Guard {
 	if s.stops == nil {
-		return s.Runs
+		return s.Fails()
 	}
 	return s.stops[stop]
 }
+
+// Fails holds where the game gets past the script's command and then loses the day in it.
+// For a script in which that never happens, it is Runs.
+func (s *Script) Fails() state.Guard { return cmp.Or(s.fails, s.Runs) }
 
 // Span is where a stretch of the script was written. It is zero for the base game's text.
 func (s *Script) Span(at schedule.Range) source.Span { return s.Text.SpanOf(at.Start, at.End) }
