@@ -9,6 +9,7 @@ import (
 	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
+	"schedlint/internal/route"
 	"schedlint/internal/state"
 )
 
@@ -71,6 +72,12 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 	if p.isOldFarmGate(t.Stop) {
 		return c // the game's code moved it, so no map can bring it back
 	}
+	if t.From.Location != t.Place.Location && (route.Excluded(t.From.Location) || route.Excluded(t.Place.Location)) {
+		return c // nor can a map lead NPCs where the game's code never does
+	}
+	if p.isFarOffMap(t) && c.Patch != nil && len(p.suppliersOf(c.Patch.Pack).unseen) > 0 {
+		return c.atMost(diag.Warning)
+	}
 	unseen := func(id string, where state.Guard) {
 		excuse(where, diag.AbsentMod, t.Place.Location, "fails on the maps given, but "+id+" may change them", "pass "+id+" with --with")
 	}
@@ -100,6 +107,15 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map", "pass that mod with --with, and try the walk in the game")
 	}
 	return c
+}
+
+// farOff is how many tiles past a map's edge are more likely a slip than room that an unseen mod adds.
+const farOff = 100
+
+func (p *Pass) isFarOffMap(t trip) bool {
+	return slices.ContainsFunc(t.walkIn(p.atlas()).Faults, func(fault atlas.Fault) bool {
+		return fault.Layout != nil && fault.Leg == len(fault.Legs)-1 && !tileOf(t.Place).In(fault.Layout.Bounds().Inset(-farOff))
+	})
 }
 
 // needsCode reports whether a fault shows only when a token that we cannot compute is true.
@@ -186,7 +202,6 @@ func (p *Pass) reportMapConflict(c Claim, t trip, pack *merge.Pack, retry retria
 	c.As, c.Cause, c.Related, c.Fix = conflictMapEdit, fmt.Sprint(edit.Position, edit.Asset), nil, nil
 	if c.Patch == nil {
 		c = c.say("with this %s %s, %s", verb, edit.Asset, c.Message).help("keep that walk as the game has it, or replace the schedule too")
-		c.Cause += fmt.Sprint(c.NPC, t.Place)
 	} else {
 		c = c.say("with %s's %s %s, %s in %s", pack.Name, verb, edit.Asset, c.Message, c.Mod.Name).
 			help("keep that walk open in %s, or give %s other stops under \"HasMod\": %q", pack.Name, c.NPC, pack.ID)

@@ -13,7 +13,7 @@ import (
 
 const (
 	// maxArrivalWalks bounds the ways in which the walks of one script's "a" stops may differ.
-	maxArrivalWalks = 32
+	maxArrivalWalks = 128
 	// A stop that starts this many minutes late is a note, and then a warning.
 	notablyLate, badlyLate = 30, 60
 )
