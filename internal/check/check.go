@@ -39,6 +39,7 @@ type Pass struct {
 	animations map[*merge.Variant]*animation
 	locations  []string
 	allLines   []line
+	bears      *bearing
 	code       []*contentpatcher.Mod
 }
 

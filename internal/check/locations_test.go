@@ -19,8 +19,8 @@ func TestLocations(t *testing.T) {
 		{name: "at time 0", schedule: `"spring": "0 Lighthouse 3 4/900 Town 40 66"`, want: []string{"error unknown-location Lighthouse"}, says: []string{"stays at home all day"}},
 		{name: "one finding for one missing place", schedule: `"spring": "900 Lighthouse 3 4", "Mon": "900 Lighthouse 3 5"`, want: []string{"error unknown-location Lighthouse"}},
 		{name: "declared", schedule: `"spring": "0 Lighthouse 3 4"`, supplied: Supplied{Locations: []string{"Lighthouse"}}},
-		{name: "home", schedule: `"spring": ` + aStop, changes: home(`"Location": "Twon", "Tile": { "X": 30, "Y": 66 }`), want: []string{"error unknown-location Twon"}},
-		{name: "home with no tile", schedule: `"spring": ` + aStop, changes: home(`"Location": "Town"`), want: []string{"error start-at-origin Town"}},
+		{name: "home", schedule: `"spring": ` + aStop, changes: home(`"Location": "Twon", "Tile": { "X": 30, "Y": 66 }`), want: []string{"error unknown-location Twon", "warning overwritten-patch Wren"}},
+		{name: "home with no tile", schedule: `"spring": ` + aStop, changes: home(`"Location": "Town"`), want: []string{"error start-at-origin Town", "warning overwritten-patch Wren"}},
 		{name: "bed from a stop with no location", schedule: `"spring": "900 Town 40 66/2100 30 66 2", "Mon": "900 Town 40 66/2200 bed"`, want: []string{"error unknown-location 2100 30 66 2"}},
 		{
 			name: "custom location claimed by two packs", first: claimant("Test.A"), others: []packtest.Pack{claimant("Test.B")},

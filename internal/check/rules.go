@@ -70,6 +70,20 @@ func rules() []*Rule {
 		conflictMapEdit,
 
 		// What the game keeps silent about.
+		misspeltKey,
+		unfamiliarKey,
+		unreachableKey,
+		heartKeyGap,
+		patchNeverApplies,
+		overwrittenPatch,
+		duplicateKey,
+		tokenInLoadedFile,
+		misspeltTarget,
+		ignoredField,
+		misspeltCondition,
+		loadDropsKeys,
+		frameOffSheet,
+		midDaySwap,
 
 		// Conflicts.
 		conflictSameKey,

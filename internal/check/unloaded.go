@@ -33,7 +33,7 @@ var editWithoutLoad = &Rule{
 			}
 		}
 		for _, asset := range p.World.Merged() {
-			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.isSuppliedAsset(asset.Name) {
+			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.isSuppliedAsset(asset.Name) && p.meantTarget(asset.Name) == "" {
 				for _, edit := range asset.Edits {
 					use := Claim{Runs: edit.Guard, Fault: state.Always, Idle: "no stop that we can see uses these lines"}
 					use.NPC = name
@@ -77,7 +77,7 @@ var unknownNPC = &Rule{
 	Good: `"Target": "Characters/schedules/Abigail"`,
 	Run: func(p *Pass) {
 		for _, npc := range p.NPCs {
-			if npc.Character == nil && !npc.Asset.InBase && !p.isSuppliedAsset(npc.Asset.Name) {
+			if npc.Character == nil && !npc.Asset.InBase && !p.isSuppliedAsset(npc.Asset.Name) && p.meantTarget(npc.Asset.Name) == "" {
 				for _, patch := range slices.Concat(npc.Asset.Loads, npc.Asset.Edits) {
 					p.reportUnknownNPC(npc, patch)
 				}

@@ -1,0 +1,142 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/contentpatcher/token"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/near"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
+)
+
+var misspeltCondition = &Rule{
+	ID:       "misspelt-condition",
+	Severity: diag.Warning,
+	Summary:  "A condition names an NPC, weather, festival or relationship that is nearly a real one.",
+	Doc: "Mods can add to these lists, so Content Patcher accepts any name. A misspelt one never matches: " +
+		"the patch never applies or, with `|contains=` and `false`, always does. " +
+		"Nor does a token that lists names, such as `Spouse`, ever match `true` or `false` without `|contains=`.",
+	Bad:  `"When": { "Spouse": "Abigial" }`,
+	Good: `"When": { "Spouse": "Abigail" }`,
+	Run: func(p *Pass) {
+		for _, patch := range p.bearing().written {
+			for _, c := range p.misspeltValues(patch) {
+				p.Report(c)
+			}
+		}
+	},
+}
+
+// misspeltValues gives a claim for each misspelling in a patch's conditions.
+func (p *Pass) misspeltValues(patch *merge.Patch) (found []Claim) {
+	check := func(kind string, name source.Text, known []string) {
+		if meant := p.meantValue(patch, name.Value, known); meant != "" && !name.Span().IsZero() {
+			found = append(found, aboutText(patch, name.Span()).say("this condition names the %s %s, which does not exist", kind, quote(name.Value)).
+				effect("that name never matches, so the patch does not apply on the days that were meant").help("did you mean %s?", quote(meant)))
+		}
+	}
+	for _, condition := range patch.Body.When {
+		name := strings.ToLower(condition.Token.Name)
+		if comparesWithBoolean(condition) {
+			found = append(found, aboutText(patch, condition.Key.Span()).
+				say("the condition %s gives names, and is never true or false", quote(condition.Key.Value)).
+				effect("Content Patcher never applies the patch, and logs nothing").
+				help(`write "%[1]s |contains=NAME": true or false; to ask whether there is any, "HasValue:{{%[1]s}}"`, condition.Token.Name))
+		}
+		if input := condition.Token.Input; (name == "hearts" || name == "relationship") && len(input) == 1 && input[0].Token == nil {
+			npc := condition.Key.Slice(input[0].Start, input[0].End).Split("|")[0].TrimSpace()
+			check("NPC", npc, p.unlessNPC(npc.Value))
+		}
+		if !slices.Contains([]string{"spouse", "roommate", "weather", "dayevent", "relationship"}, name) {
+			continue
+		}
+		for _, item := range conditionItems(condition) {
+			switch name {
+			case "weather":
+				check("weather", item, p.World.Space.Weather.Values)
+			case "dayevent":
+				check("festival", item, p.dayEvents())
+			case "relationship":
+				check("relationship", item, []string{"Unmet", "Friendly", "Dating", "Engaged", "Married", "Divorced"})
+			default:
+				check("NPC", item, p.unlessNPC(item.Value))
+			}
+		}
+	}
+	return found
+}
+
+// unlessNPC lists the characters, unless a name is one of them or has a schedule, as another mod's NPC may.
+func (p *Pass) unlessNPC(name string) []string {
+	if p.World.Asset(merge.CharactersAsset).Entry(name) != nil || len(p.World.Aimed(merge.SchedulesFolder+name)) > 0 {
+		return nil
+	}
+	return p.Cast.Characters()
+}
+
+func (p *Pass) dayEvents() []string {
+	events := []string{"wedding"}
+	for _, season := range state.Seasons {
+		for day := 1; day <= state.DaysInSeason; day++ {
+			if name := p.World.Space.Festival(season, day); name != "" {
+				events = append(events, name)
+			}
+		}
+	}
+	return events
+}
+
+// meantValue gives the known value that a name is a slip for. Conditions ignore case.
+func (p *Pass) meantValue(patch *merge.Patch, name string, known []string) string {
+	if len(known) == 0 || slices.ContainsFunc(known, func(value string) bool { return strings.EqualFold(value, name) }) {
+		return ""
+	}
+	if ids, _ := p.askedFor(patch); len(ids) > 0 {
+		return ""
+	}
+	everyday := map[string]string{
+		"sunny": "Sun", "rainy": "Rain", "snowy": "Snow", "stormy": "Storm", "windy": "Wind",
+		"raining": "Rain", "snowing": "Snow", "friend": "Friendly", "friends": "Friendly", "marriage": "Married",
+	}
+	if meant := everyday[strings.ToLower(name)]; slices.Contains(known, meant) {
+		return meant
+	}
+	meant, _ := near.Nearest(name, known)
+	// Andy and Alexa may be other mods' people, and no slips for Sandy and Alex.
+	if meant == "" || !strings.EqualFold(name[:1], meant[:1]) || strings.HasPrefix(name, meant) {
+		return ""
+	}
+	return meant
+}
+
+// conditionItems gives the plain values that a condition compares its token with.
+func conditionItems(condition contentpatcher.Condition) []source.Text {
+	list := condition.Value.Text
+	if _, input, piped := strings.Cut(condition.Key.Value, "|"); piped {
+		args, err := token.SplitArgs("|" + input)
+		if err != nil || len(args.Reserved) != 1 || !strings.EqualFold(args.Reserved[0].Key, "contains") {
+			return nil
+		}
+		list = condition.Key.Slice(strings.LastIndexByte(condition.Key.Value, '=')+1, len(condition.Key.Value))
+	}
+	if strings.Contains(list.Value, "{{") {
+		return nil
+	}
+	items := list.Split(",")
+	for i, item := range items {
+		items[i] = item.TrimSpace()
+	}
+	return items
+}
+
+// comparesWithBoolean reports whether a token that lists names is asked to be true or false, as if it had |contains=.
+func comparesWithBoolean(condition contentpatcher.Condition) bool {
+	value, name := strings.ToLower(strings.TrimSpace(condition.Value.Text.Value)), strings.ToLower(condition.Token.Name)
+	_, lists := state.StorySet(name)
+	return (value == "true" || value == "false") && !strings.Contains(condition.Key.Value, "|") &&
+		(lists || slices.Contains([]string{"spouse", "roommate", "hasmod", "dayevent"}, name))
+}

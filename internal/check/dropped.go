@@ -1,0 +1,110 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"schedlint/internal/days"
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+)
+
+var loadDropsKeys = &Rule{
+	ID:       "load-drops-keys",
+	Severity: diag.Warning,
+	Summary:  "A Load replaces one of the game's schedules, and leaves days with no key at all.",
+	Doc: "A Load throws away every key of the base game, the marriage keys included. On a day that no key covers, the NPC stays at home. " +
+		"EditData changes only the keys that it names. A line or animation that a Load drops is reported at the script that needs it, " +
+		"or listed as unverified if the game's scripts are not at hand.",
+	Bad:  `{ "Action": "Load", "Target": "Characters/schedules/Abigail", "FromFile": "mondays.json" }`,
+	Good: `{ "Action": "EditData", "Target": "Characters/schedules/Abigail", "Entries": { "Mon": "900 Town 40 66 2" } }`,
+	Run: func(p *Pass) {
+		animations, unread := p.World.Asset(merge.AnimationsAsset), state.Never
+		losesAnimations := losesBaseEntries(animations)
+		for _, npc := range p.NPCs {
+			for _, load := range npc.Asset.Loads {
+				if npc.Asset.InBase && load.Pack.Checked && load.Wins != state.Never {
+					p.checkEmptyDays(npc, load)
+				}
+			}
+			if name := merge.LinesFolder + npc.Name; len(p.World.Aimed(name)) > 0 && losesBaseEntries(p.World.Asset(name)) {
+				p.doubtDropped(p.World.Asset(name), "line", unreadScriptsRun(npc))
+			}
+			if losesAnimations && unread == state.Never && unreadScriptsRun(npc) != state.Never {
+				// Any NPC may play any animation, so some unread script is always about.
+				unread = state.Always
+			}
+		}
+		p.doubtDropped(animations, "animation", unread)
+	},
+}
+
+func (p *Pass) checkEmptyDays(npc *days.NPC, load *merge.Application) {
+	empty := npc.Active.And(load.Wins)
+	for _, choice := range npc.Choices {
+		empty = empty.Without(choice.Applies)
+	}
+	// Game 1.5 crashes on these days, which has a finding of its own.
+	for _, lack := range npc.Lacking {
+		empty = empty.Without(lack.Guard)
+	}
+	for _, blind := range npc.Asset.Blinds {
+		empty = empty.Without(blind.Guard)
+	}
+	var dropped []string
+	fault := state.Never
+	for _, candidate := range keyOrderOf(npc) {
+		entry := npc.Asset.Entry(candidate.Key)
+		// Only a spouse has nothing to fall back on in green rain, and a spouse stays in on any rainy day.
+		if entry == nil || entry.Key == "GreenRain" || entry.Writes[0].By != nil || slices.ContainsFunc(entry.Writes, func(write *merge.Write) bool { return write.By == load }) {
+			continue
+		}
+		due := empty.Without(fault)
+		for _, condition := range candidate.When {
+			due = due.And(npc.Holds(condition))
+		}
+		if due.Possible() {
+			fault, dropped = fault.Or(due), append(dropped, entry.Key)
+		}
+	}
+	c := aboutPatch(load, load.FromFile.Text.Span())
+	c.NPC, c.Asset, c.Fault = npc.Name, npc.Asset.Name, fault
+	p.Report(c.say("this Load drops the game's %s of %s, and no other key covers those days", someOf("key", slices.Compact(dropped)), npc.Name).
+		effect("%s has no schedule on those days, and stays at home", npc.Name).
+		help("add those keys to the file, or use EditData in place of Load"))
+}
+
+// unreadScriptsRun holds where the NPC follows a script of the game's whose text the catalogue lacks.
+func unreadScriptsRun(npc *days.NPC) state.Guard {
+	runs := state.Never
+	for _, script := range npc.Scripts {
+		if script.Variant.Hidden != nil && !script.Unused {
+			runs = runs.Or(script.Runs)
+		}
+	}
+	return runs
+}
+
+// doubtDropped lists the patches that take base entries out of an asset while scripts that we cannot read may need them.
+func (p *Pass) doubtDropped(asset *merge.Asset, kind string, runs state.Guard) {
+	var order []removal
+	dropped := map[*merge.Application][]string{}
+	for _, entry := range asset.Entries {
+		if entry.Writes[0].By != nil || entry.Present == state.Always {
+			continue
+		}
+		for _, gone := range removals(asset, entry.Key) {
+			if runs.Overlaps(gone.guard.Without(entry.Present)) {
+				if dropped[gone.by] == nil {
+					order = append(order, gone)
+				}
+				dropped[gone.by] = append(dropped[gone.by], entry.Key)
+			}
+		}
+	}
+	for _, gone := range order {
+		reason := fmt.Sprintf("this patch %s the %s, which the game's own scripts may need", gone.verb, someOf(kind, dropped[gone.by]))
+		p.Unverified(aboutPatch(gone.by, gone.at), diag.BaseText, asset.Name, reason, gameRemedy)
+	}
+}

@@ -1,0 +1,33 @@
+package check
+
+import (
+	"testing"
+
+	"schedlint/internal/packtest"
+)
+
+func TestMisspeltTarget(t *testing.T) {
+	edit := func(target, level, says string) ruleCase {
+		c := ruleCase{name: target, changes: []string{packtest.Edit(target, `"Mon": "900 Town 40 66 2"`)}}
+		if level != "" {
+			c.want, c.says = []string{level + " misspelt-target " + target}, []string{says}
+		}
+		return c
+	}
+	const abigail = `did you mean "Characters/schedules/Abigail"`
+	runCases(t, []ruleCase{
+		edit("Characters/schedule/Abigail", "error", abigail),
+		edit("Charcters/schedules/Abigail", "error", abigail),
+		edit("Characters/schedules/Abigail.json", "error", abigail),
+		edit("Content/Characters/schedules/Abigail", "error", abigail),
+		edit("Strings/schedules/Abigail.fr-FR", "warning", `"Language": "fr"`),
+		edit("Data/animationDescription", "error", `"Data/animationDescriptions"`),
+		edit("Data/NPCDispositions", "warning", "Data/Characters"),
+		edit("characters/Schedules/abigail.xnb", "", ""),
+		edit("Characters/Dialogue/Abigail", "", ""),
+		edit("Mods/Other/schedules/Abigail", "", ""),
+		{name: "a stop uses that very name", schedule: `"spring": "900 Town 40 66 2 \"Strings\\schedule\\Wren:a\""`,
+			changes: []string{packtest.Load("Strings/schedule/Wren", "blank.json"), packtest.Edit("Strings/schedule/Wren", `"a": "Hello."`)}},
+		{name: "supplied", changes: []string{packtest.Edit("Data/Character", `"a": "b"`)}, supplied: Supplied{Assets: []string{"Data/Character"}}},
+	})
+}
