@@ -105,18 +105,3 @@ func (a *Atlas) Patches() []*merge.Application {
 	}
 	return patches
 }
-
-// Properties gives a map's own properties in a world of one state. It is false if there is no such map.
-func (a *Atlas) Properties(asset string) (map[string]string, bool) {
-	versions := a.merged(a.recipe(asset))
-	if len(versions) == 0 {
-		return nil, false
-	}
-	values := map[string]string{}
-	for name, property := range versions[0].properties {
-		if property.present != state.Never {
-			values[name] = property.join(func(g state.Guard) bool { return g != state.Never }).Value
-		}
-	}
-	return values, true
-}

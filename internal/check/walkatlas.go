@@ -20,7 +20,6 @@ type walkState struct {
 	outings      []*outing
 	// walkedOn holds the lower-case names of the maps that decide some pack's walk.
 	walkedOn     map[string]bool
-	editors      []*merge.Pack
 	withoutPack  map[*merge.Pack]*atlas.Atlas
 	withoutPatch map[*merge.Application]*atlas.Atlas
 	told         map[toldMod]bool

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -72,9 +71,9 @@ func (p *Pass) checkTrip(t trip, index int, walkedOn map[*atlas.Location]bool) {
 	if t.isUsers() {
 		walk.Foresee(t.sample)
 	}
-	p.checkOrigin(t, walk)
+	refused := p.checkOrigin(t, walk)
 	for _, fault := range walk.Faults {
-		fault.Guard = fault.Guard.And(t.Guard)
+		fault.Guard = fault.Guard.And(t.Guard).Without(refused)
 		if index > 0 && fault.Leg <= 0 && t.stops[index-1].Place == t.From && fault.Kind != atlas.MissingExit {
 			fault.Guard = fault.Guard.Without(t.failed[index-1]) // the stop before is the cause
 		}
@@ -112,13 +111,20 @@ func failsAsBadly(walk *atlas.Walk, kind atlas.FaultKind) state.Guard {
 	return fails
 }
 
-// checkOrigin is for game 1.5, which minds tile 0 0 only at the start of a route.
-func (p *Pass) checkOrigin(t trip, walk *atlas.Walk) {
-	if tileOf(t.From) == (image.Point{}) && t.From.Location != t.Place.Location {
-		c := p.aboutOuting(t.outing, t.Written.At)
-		c.As, c.Fault = startAtOrigin, walk.Broken().Not()
-		p.Report(c.say("a walk in %s starts at tile 0 0", c.schedule()).effect("%s", p.lostDay(c.NPC)).help("use any other tile"))
+// checkOrigin is for game 1.5, which minds tile 0 0 only at the start of a route. It gives the states in which it does.
+func (p *Pass) checkOrigin(t trip, walk *atlas.Walk) state.Guard {
+	if tileOf(t.From) != (image.Point{}) || t.From.Location == t.Place.Location {
+		return state.Never
 	}
+	c := p.aboutOuting(t.outing, t.Written.At)
+	c.As = startAtOrigin
+	for _, fault := range walk.Faults {
+		if len(fault.Legs) == 0 {
+			c.Fault = c.Fault.Without(fault.Guard)
+		}
+	}
+	p.Report(c.say("a walk in %s starts at tile 0 0", c.schedule()).effect("%s", p.lostDay(c.NPC)).help("use any other tile"))
+	return c.Fault
 }
 
 func (p *Pass) explainNoRoute(t trip, fault atlas.Fault) Claim {
@@ -190,107 +196,4 @@ func (p *Pass) explainNoMap(t trip, fault atlas.Fault) Claim {
 	return c.say("%s needs %s, whose map %s nothing loads", t.where(c), location.Name, quote(asset)).
 		effect("the game logs an error and leaves the location out, so %s cannot go there", c.NPC).
 		help("add a Load patch with that Target, or correct MapPath").also(write.Pack(), write.Key, "the location is added here")
-}
-
-func tileText(p image.Point) string { return fmt.Sprintf("%d, %d", p.X, p.Y) }
-
-func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim {
-	var c Claim
-	leg := fault.Legs[fault.Leg]
-	if fault.Leg == len(fault.Legs)-1 {
-		c = p.explainTile(t, fault)
-	} else {
-		c = p.explainBlockedExit(t, fault)
-	}
-	if t.Written.Arrive && len(fault.Legs) == 1 {
-		c = c.effect("%s", p.lostDay(c.NPC))
-	}
-	switch {
-	case fault.Kind == atlas.Overgrown:
-		return c.atMost(diag.Warning).say("%s while trees or bushes stand in the way", c.Message)
-	case fault.Kind == atlas.NeedsChange && fault.Flag != "":
-		c = c.say("%s until the game changes that map", c.Message).help("use this stop only with the flag %s", fault.Flag)
-	case fault.Kind == atlas.NeedsChange:
-		c = c.say("%s until the game changes that map", c.Message).help("use this stop only once the way is open")
-	case leg.Name != route.Trailer || !p.worksInOtherTrailer(t, fault, walk):
-		return c
-	case leg.In.Name == route.Trailer:
-		c = c.help("it works only in Pam's larger house: use this stop only with the flag %s", route.TrailerFlag)
-	default:
-		return c.atMost(diag.Note).help("it works only until Pam's house is rebuilt: give it another tile under the flag %s", route.TrailerFlag)
-	}
-	// A script that waits for some event or flag may well be waiting for this change.
-	if !t.guard.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible() {
-		c.Fault = state.Never
-	}
-	return c.atMost(diag.Note)
-}
-
-// worksInOtherTrailer reports whether the script also runs with the trailer's other map, and the leg can be walked there.
-func (p *Pass) worksInOtherTrailer(t trip, fault atlas.Fault, walk *atlas.Walk) bool {
-	other := p.atlas().TrailerUpgraded()
-	if fault.Legs[fault.Leg].In.Name == route.BigTrailer {
-		other = other.Not()
-	}
-	for _, f := range walk.Faults {
-		if f.Kind == atlas.NoPath && f.Legs[f.Leg].Name == route.Trailer {
-			other = other.Without(f.Guard)
-		}
-	}
-	return t.guard.Overlaps(other)
-}
-
-// isOldFarmGate reports whether a stop heads for the farm as it did before game version 1.6.
-func (p *Pass) isOldFarmGate(stop *schedule.Stop) bool {
-	return p.Cast.Version == schedule.V16 && stop.Place.Location == "BusStop" && stop.Place.X <= oldFarmGate && !stop.Written.Bed
-}
-
-// oldFarmGate is the last column of the bus stop that led to the farm before 1.6, and farmGate is that since.
-const oldFarmGate, farmGate = 0, 9
-
-func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
-	c, leg := p.aboutOuting(t.outing, tileWords(t.Written)), fault.Legs[fault.Leg]
-	goal, size := fmt.Sprintf("%s goes to tile %s of %s", t.where(c), tileText(leg.To), leg.In.Name), fault.Layout.Bounds().Max
-	c.As, c.Cause = unreachableTile, fmt.Sprint(c.NPC, t.Place)
-	c = c.say("%s, which cannot be reached from %s", goal, tileText(leg.From)).
-		effect("%s stays put, and later walks start from the wrong place", c.NPC).help("open a way to it, or choose another tile")
-	if len(fault.Legs) > 1 {
-		c = c.say("%s, which cannot be reached from the entrance at %s", goal, tileText(leg.From)).
-			effect("%s stops at the entrance, and later walks start from the wrong place", c.NPC)
-	}
-	if !leg.To.In(fault.Layout.Bounds()) {
-		c = c.say("%s, which is only %d by %d tiles", goal, size.X, size.Y)
-	}
-	c.Fault = fault.Guard
-	if shown := c.Runs.And(p.whereMapsAreKnown(c, t, fault.Doubts, false).Fault); shown.Possible() {
-		if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
-			c = c.help("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
-		}
-	}
-	if key := t.run.Script(t.PlaceKey); t.PlaceKey != "" && key != nil {
-		write := key.Variant.Last()
-		c = c.say("%s; the tile comes from %s", c.Message, quote(t.PlaceKey)).also(write.Pack(), write.Key, "the tile is set here")
-	}
-	if p.isOldFarmGate(t.Stop) {
-		c = c.say("%s, where the way to the farm was before game version 1.6", goal).
-			help("write \"%s bed\", which takes a spouse home; the way is now at %d 23", t.Written.TimeWord.Text, farmGate)
-	}
-	return c
-}
-
-func (p *Pass) explainBlockedExit(t trip, fault atlas.Fault) Claim {
-	c, leg, next := p.aboutOuting(t.outing, locationWords(t.Written)), fault.Legs[fault.Leg], fault.Legs[fault.Leg+1].Name
-	c.As, c.Cause = blockedRoute, fmt.Sprint(leg.In.Name, leg.To)
-	c = c.say("the route to %s leaves %s for %s at tile %s, which cannot be reached from %s", t.where(c), leg.In.Name, next, tileText(leg.To), tileText(leg.From)).
-		effect("%s stops at the entrance of %s, or strays", c.NPC, leg.In.Name).
-		help("open a way between the two tiles, or put a warp to %s that can be reached ahead of this one", next)
-	if fault.Leg == 0 {
-		c = c.effect("%s sets off along the next map's path, and may walk through walls or off the map", c.NPC)
-	}
-	for _, exit := range fault.Layout.Exits() {
-		if exit.Tile == leg.To && exit.By != nil {
-			return c.also(exit.By.Pack, exit.Span, "that exit comes from here")
-		}
-	}
-	return c
 }

@@ -41,10 +41,11 @@ var unreachableTile = &Rule{
 	Summary:  "A stop's tile is off the map, or walled off.",
 	Doc: "The NPC stays put, or stops at the map's entrance, and later walks start from the wrong place. Nothing is logged, " +
 		"unless the stop has an `a` time and stays on one map, which loses the day. A blocked tile beside a reachable one is fine: " +
-		"that is how chairs and beds work. It is a warning if only trees or bushes are in the way, and a note if the way opens " +
+		"that is how chairs and beds work. It is a warning if only trees or bushes are in the way or the game's search gives up first, and a note if the way opens " +
 		"when the game changes the map, as with a repaired bridge. In 1.6 the way to the farm is no longer at `BusStop -1 23`: write `bed`.",
 	Bad:  `"marriage_Mon": "900 Town 40 66 2/1800 BusStop -1 23 3"`,
 	Good: `"marriage_Mon": "900 Town 40 66 2/1800 bed"`,
+	Run:  (*Pass).checkLongSearches,
 }
 
 var blockedRoute = &Rule{

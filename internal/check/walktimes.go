@@ -54,9 +54,10 @@ func (p *Pass) squeezes(o *outing, maps *atlas.Atlas, within state.Guard) (found
 }
 
 func (p *Pass) checkArrivals() {
+	reshaped := len(p.atlas().Patches()) > 0
 	for _, o := range p.outings() {
 		first := slices.IndexFunc(o.stops[1:], func(stop schedule.Stop) bool { return stop.Written.Arrive })
-		if first < 0 || o.isBase() && len(p.mapEditors()) == 0 {
+		if first < 0 || o.isBase() && !reshaped {
 			continue
 		}
 		found, rest := p.squeezes(o, p.atlas(), o.guard)
@@ -100,6 +101,8 @@ type timeline struct {
 	asked map[state.Guard]bool
 	order []state.Guard
 	stays []stay
+	// abandoned is the stop after those, if only the limit on the game's search keeps the NPC from it.
+	abandoned *stay
 }
 
 // A stay is one stop of a timeline. Its times are minutes since midnight.
@@ -148,10 +151,16 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 	free := 0
 	for i := range day.Stops[:min(len(day.Stops), len(o.stops))] {
 		stop := &day.Stops[i]
-		if stop.Walk.Outcome != schedule.WalkOK || sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
+		if sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
 			break
 		}
 		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: minutesOf(stop.Time)}
+		if stop.Walk.Outcome == schedule.WalkNoPath {
+			t.abandoned = &s
+		}
+		if stop.Walk.Outcome != schedule.WalkOK {
+			break
+		}
 		s.start = max(s.due, free)
 		s.arrival = s.start + atlas.WalkMinutes(stop.Walk.Steps)
 		t.stays, free = append(t.stays, s), (s.arrival+9)/10*10

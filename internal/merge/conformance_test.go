@@ -1,71 +1,28 @@
 package merge
 
 import (
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/tidwall/gjson"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/game"
+	"schedlint/internal/packtest"
 	"schedlint/internal/record"
 	"schedlint/internal/state"
 	"schedlint/internal/testenv"
 )
 
-type mergeCase struct {
-	Name  string
-	Base  map[string]json.RawMessage
-	Packs []struct {
-		Manifest json.RawMessage
-		Files    map[string]json.RawMessage
-	}
-	State struct{ Tokens map[string]json.RawMessage }
-	Want  struct {
-		Assets  map[string]json.RawMessage
-		Skipped []string
-	}
-}
-
-func isMap(asset string) bool { return strings.HasPrefix(asset, "Maps/") }
-
-func (c mergeCase) world(t *testing.T) *World {
+func worldOf(t *testing.T, c packtest.MergeCase) *World {
 	t.Helper()
-	base, folder := fstest.MapFS{}, fstest.MapFS{}
-	for name, content := range c.Base {
-		if !isMap(name) {
-			base[name+".json"] = &fstest.MapFile{Data: content}
-		}
-	}
-	for i, pack := range c.Packs {
-		dir := fmt.Sprintf("%02d/", i)
-		folder[dir+"manifest.json"] = &fstest.MapFile{Data: pack.Manifest}
-		for name, content := range pack.Files {
-			folder[dir+name] = &fstest.MapFile{Data: []byte(gjson.ParseBytes(content).String())}
-		}
-	}
-	var settings []string
-	for name, value := range c.State.Tokens {
-		var items []string
-		for _, item := range gjson.ParseBytes(value).Array() {
-			items = append(items, item.String())
-		}
-		settings = append(settings, name+"="+strings.Join(items, ","))
-	}
-	data, err := game.FromFS(base, "base", game.WithoutCatalog())
+	data, err := game.FromFS(c.Game(), "base", game.WithoutCatalog())
 	if err != nil {
 		t.Fatal(err)
 	}
-	mods, err := contentpatcher.FindMods(folder, "Mods", true)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return New(Input{Mods: mods, Game: data, Installed: true, OneState: true, Pins: pinned(t, settings...)})
+	return New(Input{Mods: c.Mods(t), Game: data, Installed: true, OneState: true, Pins: pinned(t, c.Settings()...)})
 }
 
 func pinned(t testing.TB, settings ...string) *state.Pins {
@@ -79,11 +36,11 @@ func pinned(t testing.TB, settings ...string) *state.Pins {
 
 // TestConformance covers each case's data assets. Package atlas runs the same cases for their maps.
 func TestConformance(t *testing.T) {
-	for _, c := range testenv.Cases[mergeCase](t, "merge-cases.jsonl") {
+	for _, c := range testenv.Cases[packtest.MergeCase](t, "merge-cases.jsonl") {
 		t.Run(c.Name, func(t *testing.T) {
-			w := c.world(t)
+			w := worldOf(t, c)
 			for name, want := range c.Want.Assets {
-				if !isMap(name) {
+				if !packtest.IsMap(name) {
 					compareAsset(t, w.Asset(name), gjson.ParseBytes(want))
 				}
 			}
@@ -98,7 +55,7 @@ func TestConformance(t *testing.T) {
 				}
 			}
 			want := c.Want.Skipped
-			if slices.ContainsFunc(slices.Collect(maps.Keys(c.Want.Assets)), isMap) {
+			if slices.ContainsFunc(slices.Collect(maps.Keys(c.Want.Assets)), packtest.IsMap) {
 				want = slices.DeleteFunc(want, func(kind string) bool { return strings.HasPrefix(kind, "edit:") })
 			}
 			if got := slices.Sorted(maps.Keys(logged)); !slices.Equal(got, want) {

@@ -209,6 +209,9 @@ func splitSet(text source.Text) []source.Text {
 
 // matches holds where a condition does: its token is ready and shares an item with its value.
 func (s *scope) matches(c contentpatcher.Condition) state.Guard {
+	if holds, ok := s.clockRange(c); ok {
+		return holds
+	}
 	actual := s.token(c.Key, c.Token)
 	holds := state.Never
 	for _, wanted := range s.set(c.Value).spelled() {

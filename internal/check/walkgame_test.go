@@ -1,0 +1,118 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/atlas"
+	"schedlint/internal/diag"
+	"schedlint/internal/game"
+	"schedlint/internal/merge"
+	"schedlint/internal/packtest"
+	"schedlint/internal/result"
+	"schedlint/internal/testenv"
+	"schedlint/schedule"
+)
+
+func fullGame(t *testing.T, version schedule.Version) game.Data {
+	t.Helper()
+	data, err := game.Open(testenv.Shared(t, "game/"+version.String()+"/unpacked"), &version)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestEveryWalkOfTheBaseGameCanBeMade(t *testing.T) {
+	for _, version := range []schedule.Version{schedule.V16, schedule.V15} {
+		p := newPass(Input{Input: merge.Input{Game: fullGame(t, version)}})
+		walks := 0
+		for _, o := range p.outings() {
+			for _, stop := range o.stops {
+				walk := p.atlas().Walk(stop.From, stop.Place, p.atlas().Genders(o.script.NPC)[0].Gender)
+				if version == schedule.V15 && (p.lacksLocation(stop.From.Location) || p.lacksLocation(stop.Place.Location)) {
+					continue // one of that version's own scripts names a location that it lacks
+				}
+				if walk == nil {
+					t.Errorf("%s: %s %s has no walk from %v to %v", version, o.script.NPC.Name, o.script.Entry.Key, stop.From, stop.Place)
+					continue
+				}
+				for _, fault := range walk.Faults {
+					if fault.Kind <= atlas.NoPath && o.guard.Overlaps(fault.Guard) {
+						t.Errorf("%s: %s %s cannot go from %v to %v (%d)", version, o.script.NPC.Name, o.script.Entry.Key, stop.From, stop.Place, fault.Kind)
+					}
+				}
+				walks++
+			}
+		}
+		if p.walks.stopPrefetch(); walks < 1000 {
+			t.Errorf("%s: only %d walks were tried", version, walks)
+		}
+	}
+}
+
+func TestBaseSchedulesAsAPackHaveOneError(t *testing.T) {
+	files, err := filepath.Glob(filepath.Join(testenv.Shared(t, "game/1.6/unpacked/Characters/schedules"), "*.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	pack := packtest.Pack{ID: "Test.Base", Files: map[string]string{}}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		name := filepath.Base(file)
+		pack.Files[name] = string(text)
+		pack.Changes = append(pack.Changes, packtest.Load(merge.SchedulesFolder+strings.TrimSuffix(name, ".json"), name))
+	}
+	for _, data := range []game.Data{fullGame(t, schedule.V16), game.Builtin(schedule.V16)} {
+		got := summarise(Run(Input{Input: merge.Input{Mods: packtest.Mods(t, pack), Game: data}}))
+		got = slices.DeleteFunc(got, func(line string) bool { return !strings.HasPrefix(line, "error") })
+		if want := []string{"error unknown-animation sebastian_keyboard_up"}; !slices.Equal(got, want) {
+			t.Errorf("with %s: got %q, want %q", data.Source(), got, want)
+		}
+	}
+}
+
+func TestAnEditThatCutsOffABaseNPC(t *testing.T) {
+	pack := packtest.Pack{ID: "Test.Wall", Files: map[string]string{"wall.tmx": packtest.Map(strings.Repeat("#", 16))},
+		Changes: []string{packtest.EditMap("Maps/LeahHouse", `"FromFile": "wall.tmx", "ToArea": { "X": 0, "Y": 8, "Width": 16, "Height": 1 }`)}}
+	r := Run(Input{Input: merge.Input{Mods: packtest.Mods(t, pack), Game: fullGame(t, schedule.V16)}})
+	if got, want := summarise(r), []string{"error conflict-map-edit Maps/LeahHouse"}; !slices.Equal(got, want) || !strings.Contains(r.Findings[0].Message, "Leah's") {
+		t.Errorf("got %q, want %q naming Leah", got, want)
+	}
+}
+
+func TestRealPacksWalkAlikeOnTheCatalogue(t *testing.T) {
+	folders, err := filepath.Glob(filepath.Join(testenv.Shared(t, "packs"), "*"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	full := fullGame(t, schedule.V16)
+	// The other two walk rules can involve a script of the game's.
+	walkRules := []*Rule{noRoute, missingWarp, missingMap, unreachableTile, blockedRoute, earlyArrival, lateStop, stopLeavesMap, walkThroughWater}
+	for _, folder := range slices.DeleteFunc(folders, func(name string) bool { return filepath.Ext(name) != "" }) {
+		run := func(data game.Data) []string {
+			mods, err := contentpatcher.FindMods(os.DirFS(folder), filepath.Base(folder), false)
+			if err != nil {
+				t.Fatal(err)
+			}
+			findings := slices.DeleteFunc(Run(Input{Input: merge.Input{Mods: mods, Game: data}}).Findings, func(f diag.Finding) bool {
+				return !slices.ContainsFunc(walkRules, func(rule *Rule) bool { return rule.ID == f.Rule })
+			})
+			return summarise(&result.Result{Findings: findings})
+		}
+		got := run(game.Builtin(schedule.V16))
+		if want := run(full); !slices.Equal(got, want) {
+			t.Errorf("%s: the catalogue gives %q, the game %q", folder, got, want)
+		}
+		if filepath.Base(folder) == "sve" && !slices.Contains(got, "error unreachable-tile 18 10") {
+			t.Errorf("Leah's tile off her map is not among %q", got)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package check
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"schedlint/internal/atlas"
+	"schedlint/internal/diag"
+	"schedlint/internal/route"
+	"schedlint/internal/state"
+	"schedlint/schedule"
+)
+
+func tileText(p image.Point) string { return fmt.Sprintf("%d, %d", p.X, p.Y) }
+
+func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim {
+	var c Claim
+	leg := fault.Legs[fault.Leg]
+	if fault.Leg == len(fault.Legs)-1 {
+		c = p.explainTile(t, fault)
+	} else {
+		c = p.explainBlockedExit(t, fault)
+	}
+	if t.Written.Arrive && len(fault.Legs) == 1 {
+		c = c.effect("%s", p.lostDay(c.NPC))
+	}
+	switch {
+	case fault.Kind == atlas.Overgrown:
+		return c.atMost(diag.Warning).say("%s while trees or bushes stand in the way", c.Message)
+	case fault.Kind == atlas.NeedsChange && fault.Flag != "":
+		c = c.say("%s until the game changes that map", c.Message).help("use this stop only with the flag %s", fault.Flag)
+	case fault.Kind == atlas.NeedsChange:
+		c = c.say("%s until the game changes that map", c.Message).help("use this stop only once the way is open")
+	case leg.Name != route.Trailer || !p.worksInOtherTrailer(t, fault, walk):
+		return c
+	case leg.In.Name == route.Trailer:
+		c = c.help("it works only in Pam's larger house: use this stop only with the flag %s", route.TrailerFlag)
+	default:
+		return c.atMost(diag.Note).help("it works only until Pam's house is rebuilt: give it another tile under the flag %s", route.TrailerFlag)
+	}
+	// A script that waits for some event or flag may well be waiting for this change.
+	if !t.guard.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible() {
+		c.Fault = state.Never
+	}
+	return c.atMost(diag.Note)
+}
+
+// worksInOtherTrailer reports whether the script also runs with the trailer's other map, and the leg can be walked there.
+func (p *Pass) worksInOtherTrailer(t trip, fault atlas.Fault, walk *atlas.Walk) bool {
+	other := p.atlas().TrailerUpgraded()
+	if fault.Legs[fault.Leg].In.Name == route.BigTrailer {
+		other = other.Not()
+	}
+	for _, f := range walk.Faults {
+		if f.Kind == atlas.NoPath && f.Legs[f.Leg].Name == route.Trailer {
+			other = other.Without(f.Guard)
+		}
+	}
+	return t.guard.Overlaps(other)
+}
+
+// isOldFarmGate reports whether a stop heads for the farm as it did before game version 1.6.
+func (p *Pass) isOldFarmGate(stop *schedule.Stop) bool {
+	return p.Cast.Version == schedule.V16 && stop.Place.Location == "BusStop" && stop.Place.X <= oldFarmGate && !stop.Written.Bed
+}
+
+// oldFarmGate is the last column of the bus stop that led to the farm before 1.6, and farmGate is that since.
+const oldFarmGate, farmGate = 0, 9
+
+func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
+	c, leg := p.aboutOuting(t.outing, tileWords(t.Written)), fault.Legs[fault.Leg]
+	goal, size := fmt.Sprintf("%s goes to tile %s of %s", t.where(c), tileText(leg.To), leg.In.Name), fault.Layout.Bounds().Max
+	c.As, c.Cause = unreachableTile, fmt.Sprint(c.NPC, t.Place)
+	c = c.say("%s, which cannot be reached from %s", goal, tileText(leg.From)).
+		effect("%s stays put, and later walks start from the wrong place", c.NPC).help("open a way to it, or choose another tile")
+	if len(fault.Legs) > 1 {
+		c = c.say("%s, which cannot be reached from the entrance at %s", goal, tileText(leg.From)).
+			effect("%s stops at the entrance, and later walks start from the wrong place", c.NPC)
+	}
+	if !leg.To.In(fault.Layout.Bounds()) {
+		c = c.say("%s, which is only %d by %d tiles", goal, size.X, size.Y)
+	}
+	c.Fault = fault.Guard
+	if shown := c.Runs.And(p.whereMapsAreKnown(c, t, fault.Doubts, false).Fault); shown.Possible() {
+		if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
+			c = c.help("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
+		}
+	}
+	if key := t.run.Script(t.PlaceKey); t.PlaceKey != "" && key != nil {
+		write := key.Variant.Last()
+		c = c.say("%s; the tile comes from %s", c.Message, quote(t.PlaceKey)).also(write.Pack(), write.Key, "the tile is set here")
+	}
+	if p.isOldFarmGate(t.Stop) {
+		c = c.say("%s, where the way to the farm was before game version 1.6", goal).
+			help("write \"%s bed\", which takes a spouse home; the way is now at %d 23", t.Written.TimeWord.Text, farmGate)
+	}
+	return c
+}
+
+func (p *Pass) explainBlockedExit(t trip, fault atlas.Fault) Claim {
+	c, leg, next := p.aboutOuting(t.outing, locationWords(t.Written)), fault.Legs[fault.Leg], fault.Legs[fault.Leg+1].Name
+	c.As, c.Cause = blockedRoute, fmt.Sprint(leg.In.Name, leg.To)
+	c = c.say("the route to %s leaves %s for %s at tile %s, which cannot be reached from %s", t.where(c), leg.In.Name, next, tileText(leg.To), tileText(leg.From)).
+		effect("%s stops at the entrance of %s, or strays", c.NPC, leg.In.Name).
+		help("open a way between the two tiles, or put a warp to %s that can be reached ahead of this one", next)
+	if fault.Leg == 0 {
+		c = c.effect("%s sets off along the next map's path, and may walk through walls or off the map", c.NPC)
+	}
+	for _, exit := range fault.Layout.Exits() {
+		if exit.Tile == leg.To && exit.By != nil {
+			return c.also(exit.By.Pack, exit.Span, "that exit comes from here")
+		}
+	}
+	return c
+}
+
+// checkLongSearches finds a tile that can be reached, but only after the game's search has given up.
+func (p *Pass) checkLongSearches() {
+	for _, o := range p.usersOutings() {
+		if s := p.timelineOf(o).abandoned; s != nil {
+			leg := s.plan.Legs[slices.IndexFunc(s.plan.Legs, func(leg atlas.PlannedLeg) bool { return leg.Path == nil })]
+			c := p.aboutOuting(o, tileWords(s.Written)).atMost(diag.Warning)
+			p.reportTimed(c.say("on the way to %s, the game gives up looking for a path from %s to %s in %s", stopName(s.Written, c), tileText(leg.From), tileText(leg.To), leg.In.Name).
+				effect("%s does not get there, and later walks start from the wrong place", c.NPC).
+				help("add a stop half way, or open a more direct way"), o, *s)
+		}
+	}
+}
