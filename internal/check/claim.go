@@ -29,8 +29,6 @@ type Claim struct {
 	Idle string
 	// Cause joins the claims of one rule and mod into one finding. Without it, each place is a cause.
 	Cause string
-	// Shared says that a checked pack is a party to the fault, even if Mod is not checked.
-	Shared bool
 	// As reports the claim under another rule than the running one.
 	As *Rule
 	// losses holds every key of a conflict, since Key and Runs are only the first one's.

@@ -16,9 +16,15 @@ import (
 // conflictState is what the conflict rules work out once.
 type conflictState struct {
 	// blamed holds the removals that already have a finding for what they break.
-	blamed map[source.Span]bool
+	blamed map[harm]bool
 	// loadsAfter caches, for a mod, all the mods that its dependencies put before it.
 	loadsAfter map[*contentpatcher.Mod]map[*contentpatcher.Mod]bool
+}
+
+// A harm is what one place in a pack does to another pack.
+type harm struct {
+	at source.Span
+	to *merge.Pack
 }
 
 // A side is one mod's part in a conflict.
@@ -56,6 +62,10 @@ func areRivals(a, b *merge.Pack) bool {
 
 // isContested reports whether more than one pack writes to an asset, and one of them is checked.
 func isContested(asset *merge.Asset) bool {
+	// Edits of an asset that an unseen mod may load can meet, but not those of one whose every Load fails.
+	if asset.Exists == state.Never && slices.ContainsFunc(asset.Loads, func(load *merge.Application) bool { return load.Guard != state.Never }) {
+		return false
+	}
 	var first *merge.Pack
 	for _, patch := range slices.Concat(asset.Loads, asset.Edits) {
 		if first = cmp.Or(first, patch.Pack); areRivals(first, patch.Pack) {

@@ -25,7 +25,7 @@ var conflictSameKey = &Rule{
 	Run: func(p *Pass) {
 		for _, d := range p.disputes(p.overwrittenKeys(), p.whyLater) {
 			_, losers := d.sides()
-			p.reportOverride(d, nameKeys(d.asset, d.npc, keysOf(losers)))
+			p.Report(p.aboutOverride(d, nameKeys(d.asset, d.npc, keysOf(losers))+" from "+d.loser.Name))
 		}
 	},
 }
@@ -33,9 +33,11 @@ var conflictSameKey = &Rule{
 // A usage is what the game does with one key.
 type usage struct {
 	npc string
-	// used holds where the game uses the key, and due where its day has come, though a better key may be chosen.
-	// Both are Never if we see no use, which a C# mod may still have.
-	used, due state.Guard
+	// used holds where we see the game use the key.
+	used state.Guard
+	// due holds where it is used or its day has come, though a better key may be chosen.
+	// It is Never for a key with no days of its own, which the game's stops or a C# mod may use at any time.
+	due state.Guard
 }
 
 // eachContested visits the assets that several packs write to, with the usage of each key that bears on schedules.
@@ -67,25 +69,27 @@ func (p *Pass) eachContested(visit func(asset *merge.Asset, npc string, usageOf 
 
 func keyUsage(npc *days.NPC) map[*merge.Entry]usage {
 	keys := map[*merge.Entry]usage{}
+	for _, preference := range npc.Preferences() {
+		keys[preference.Entry] = usage{due: keys[preference.Entry].due.Or(preference.Due)}
+	}
 	for _, script := range npc.Scripts {
 		if u := keys[script.Entry]; !script.Unused {
-			keys[script.Entry] = usage{used: u.used.Or(script.Runs), due: u.due.Or(script.Runs)}
+			if u.used = u.used.Or(script.Runs); u.due != state.Never {
+				u.due = u.due.Or(script.Runs)
+			}
+			keys[script.Entry] = u
 		}
-	}
-	for _, preference := range npc.Preferences() {
-		u := keys[preference.Entry]
-		keys[preference.Entry] = usage{used: u.used, due: u.due.Or(preference.Due)}
 	}
 	return keys
 }
 
-// stopUsage finds the lines and animations that stops use. The base game's own stops are out of sight, so any day may be due.
+// stopUsage finds the lines and animations that stops use.
 func (p *Pass) stopUsage() map[*merge.Entry]usage {
 	stops := map[*merge.Entry]usage{}
 	add := func(entry *merge.Entry, npc string, runs state.Guard) {
-		// One day is enough for a witness.
+		// The first NPC to use it names the finding.
 		if u, known := stops[entry]; entry != nil && (!known || u.npc == npc) {
-			stops[entry] = usage{npc: npc, used: u.used.Or(runs), due: state.Always}
+			stops[entry] = usage{npc: npc, used: u.used.Or(runs)}
 		}
 	}
 	for _, l := range p.lines() {
@@ -150,13 +154,14 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 		if write.By == nil {
 			continue
 		}
-		wins := write.Action != result.Load && write.Survives.Possible() && !p.conflicts.blamed[write.Key]
+		wins := write.Action != result.Load && write.Survives.Possible()
 		for _, s := range stakes {
 			switch {
 			case s.write.Pack() == write.Pack() && write.Partial:
 				s.values = append(s.values[:len(s.values):len(s.values)], write.Gives...)
 			case s.write.Pack() == write.Pack():
 				s.guard = s.guard.Without(takesEffect(write))
+			case p.conflicts.blamed[harm{write.Key, s.write.Pack()}]:
 			case wins && areRivals(s.write.Pack(), write.Pack()) && s.guard.Overlaps(write.Survives):
 				l := loss{asset: asset, winner: sideOf(entry, write), loser: sideOf(entry, s.write), verb: verbOf(write)}
 				lost, unknown := values.undoes(write, s)

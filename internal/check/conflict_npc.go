@@ -30,12 +30,26 @@ var conflictSameNPC = &Rule{
 			}
 		}
 		for _, d := range p.disputes(losses, p.whyLater) {
-			p.reportOverride(d, quote(d.npc))
+			p.reportDisplaced(d)
 		}
 		for _, npc := range p.NPCs {
 			p.reportAbsentee(characters, npc.Name, npc.Asset)
 		}
 	},
+}
+
+const replacesNPC, restoresNPC = "replaces the NPC", "brings back the NPC"
+
+func (p *Pass) reportDisplaced(d *dispute) {
+	does := " sets"
+	if d.verb == restoresNPC {
+		does = " removes"
+	}
+	c := p.aboutOverride(d, quote(d.npc)+", which "+d.loser.Name+does)
+	if d.verb == replacesNPC && !d.deliberate {
+		c.Suggestion = ways("if these are two different NPCs, rename yours to "+quote(c.Mod.ID+"_"+d.npc), c.Suggestion)
+	}
+	p.Report(c)
 }
 
 // displacedCharacters lists the writes of an NPC's entry whose NPC or home another pack takes away.
@@ -57,7 +71,7 @@ func (p *Pass) displacedCharacters(characters *merge.Asset, entry *merge.Entry) 
 	later := state.Never
 	for i, winner := range slices.Backward(moves) {
 		last := winner.guard.Without(later)
-		if later = later.Or(winner.guard); !last.Possible() || p.conflicts.blamed[winner.write.Key] {
+		if later = later.Or(winner.guard); !last.Possible() {
 			continue
 		}
 		spoken := map[*merge.Pack]state.Guard{}
@@ -68,7 +82,7 @@ func (p *Pass) displacedCharacters(characters *merge.Asset, entry *merge.Entry) 
 				continue
 			}
 			verb, differs := p.displaces(winner.write, loser.write, base)
-			if where := both.And(differs); where.Possible() {
+			if where := both.And(differs); where.Possible() && !p.conflicts.blamed[harm{winner.write.Key, pack}] {
 				losses = append(losses, loss{asset: characters, winner: sideOf(entry, winner.write), loser: sideOf(entry, loser.write), verb: verb, where: where})
 			}
 		}
@@ -97,7 +111,7 @@ func (p *Pass) displaces(later, earlier *merge.Write, base []merge.Variant) (ver
 	case later.Action == result.Delete:
 		return "removes the NPC", statesOf(earlier.Gives)
 	case earlier.Action == result.Delete:
-		return "undoes the removal of the NPC", state.Always
+		return restoresNPC, state.Always
 	case base != nil:
 		// A pack that repeats the game's own home has no stake in it.
 		return "overwrites the home of", p.homesDiffer(earlier.Gives, later.Gives).And(p.homesDiffer(earlier.Gives, base))
@@ -111,7 +125,7 @@ func (p *Pass) displaces(later, earlier *merge.Write, base []merge.Variant) (ver
 			}
 		}
 	}
-	return "replaces the NPC", where
+	return replacesNPC, where
 }
 
 // homesDiffer holds where two values of an NPC's entry are known to give different homes.
@@ -142,7 +156,7 @@ func (p *Pass) reportAbsentee(characters *merge.Asset, name string, schedules *m
 		for _, patch := range slices.Concat(schedules.Loads, schedules.Edits) {
 			writesNPC := slices.ContainsFunc(entry.Writes, func(write *merge.Write) bool { return write.Pack() == patch.Pack })
 			where := gone.guard.And(patch.Guard).Without(entry.Present)
-			if areRivals(gone.by.Pack, patch.Pack) && (!writesNPC || gone.side(name).isLoad()) && !p.conflicts.blamed[gone.at] && where.Possible() {
+			if areRivals(gone.by.Pack, patch.Pack) && (!writesNPC || gone.side(name).isLoad()) && !p.conflicts.blamed[harm{gone.at, patch.Pack}] && where.Possible() {
 				losses = append(losses, loss{
 					asset: characters, npc: name, verb: gone.verb, winner: gone.side(name), loser: side{patch.Patch, patch.Target.Text.Span(), name},
 					where: where, always: patch.Guard.And(gone.by.Pack.Present).Implies(where),

@@ -79,20 +79,25 @@ func optionalDependency(other *merge.Pack) string {
 	return fmt.Sprintf(`add { "UniqueID": %q, "IsRequired": false } to Dependencies in manifest.json`, other.ID)
 }
 
-// overrule says how a pack can have the last word over another, on purpose. Write is the edit that must come last.
-func (p *Pass) overrule(own, others []side, write string) string {
-	pack, other := own[0].Pack, others[0].Pack
-	var priority int64
-	for _, s := range others {
+// lastEdit is the highest priority of some edits, and at least the default.
+func lastEdit(sides []side) (priority int64) {
+	for _, s := range sides {
 		if !s.isLoad() {
 			priority = max(priority, int64(s.Body.Priority))
 		}
 	}
+	return priority
+}
+
+// overrule says how a pack can have the last word over another, on purpose. Write is the edit that must come last.
+func (p *Pass) overrule(own, others []side, write string) string {
+	pack, other := own[0].Pack, others[0].Pack
+	priority := lastEdit(others)
 	var steps, fields []string
 	switch {
 	case p.loadsAfter(other, pack):
 		// A dependency in return would be a cycle, and SMAPI would load neither mod.
-		priority = max(priority+1, priorityStep)
+		priority = max(priority+1, priorityStep, lastEdit(own))
 		fields = append(fields, fmt.Sprintf(`"HasMod": %q in its When`, other.ID))
 	case !p.dependsOn(pack, other):
 		steps = append(steps, optionalDependency(other))

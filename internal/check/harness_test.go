@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/diag"
 	"schedlint/internal/game"
 	"schedlint/internal/merge"
 	"schedlint/internal/packtest"
@@ -30,6 +31,8 @@ type ruleCase struct {
 	supplied     Supplied
 	// want has a line for each finding, "level rule text-at-fault", and each unverified item, "unverified code name".
 	want []string
+	// only, if set, picks the findings that count.
+	only func(*diag.Finding) bool
 	// says must each occur in the words of some finding.
 	says []string
 }
@@ -73,6 +76,7 @@ func runCases(t *testing.T, cases []ruleCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			r := Run(c.input(t))
+			r.Findings = slices.DeleteFunc(r.Findings, func(f diag.Finding) bool { return c.only != nil && !c.only(&f) })
 			var words strings.Builder
 			for _, f := range r.Findings {
 				fmt.Fprintf(&words, "%s | %s | %s | %s\n", f.Message, f.Effect, f.When, f.Suggestion)

@@ -42,7 +42,7 @@ func newLedger() ledger {
 }
 
 // isUsers reports whether the claim is about the user's packs.
-func (p *Pass) isUsers(c Claim) bool { return c.Mod != nil && (c.Shared || p.World.IsChecked(c.Mod)) }
+func (p *Pass) isUsers(c Claim) bool { return c.Mod != nil && p.World.IsChecked(c.Mod) }
 
 // Report weighs a claim, and records it if its fault can happen in a checked pack.
 func (p *Pass) Report(c Claim) {

@@ -82,6 +82,9 @@ var conflictDiscardedLoad = &Rule{
 		for _, d := range p.disputes(p.discardedKeys(), p.whyLater) {
 			p.reportDiscarded(d)
 		}
+		for _, npc := range p.NPCs {
+			p.reportStrandedEdits(npc)
+		}
 	},
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/days"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
 	"schedlint/internal/result"
@@ -115,9 +116,9 @@ func (p *Pass) reportRemoval(c Claim, n need, gone removal) {
 		return
 	}
 	if p.conflicts.blamed == nil {
-		p.conflicts.blamed = map[source.Span]bool{}
+		p.conflicts.blamed = map[harm]bool{}
 	}
-	p.conflicts.blamed[gone.at] = true
+	p.conflicts.blamed[harm{gone.at, user.Pack}] = true
 	needer := "a patch"
 	if _, script := merge.InFolder(c.Asset, merge.SchedulesFolder); script && c.Key != "" && n.kind != "entry" {
 		needer = c.schedule()
@@ -134,8 +135,31 @@ func (p *Pass) reportRemoval(c Claim, n need, gone removal) {
 	}
 	// Writing the name again is the point, wherever the pack has it now.
 	restore := p.overrule([]side{{Patch: user.Patch}}, []side{remover}, "write "+quote(n.name)+" of "+n.asset.Name)
+	if n.kind == "entry" {
+		restore = "write " + quote(n.name) + " with Entries, in a patch of the same priority just before this one"
+	}
 	p.Report(c.help("%s", ways(restore, p.giveWay([]side{user}, remover.Pack, "the entry that needs it"))).
 		also(remover.Pack, remover.at, "%s %s %s here", remover.Pack.Name, gone.verb, quote(n.name)))
+}
+
+// reportStrandedEdits reports the text that a pack adds to a script which another pack's Load leaves out.
+func (p *Pass) reportStrandedEdits(npc *days.NPC) {
+	if len(npc.Asset.Loads) == 0 || !isContested(npc.Asset) {
+		return
+	}
+	for _, script := range npc.Scripts {
+		first := script.Variant.Writes[0]
+		if !first.Partial {
+			continue
+		}
+		for _, gone := range removals(npc.Asset, script.Entry.Key) {
+			c := aboutWrite(npc.Asset, script.Entry, first)
+			if c.NPC, c.Runs, c.Fault = npc.Name, script.Runs, gone.guard; gone.by.Action == contentpatcher.Load && c.Runs.Overlaps(c.Fault) {
+				c = c.effect("the text that was meant to be added becomes the whole of %s", c.schedule())
+				p.reportRemoval(c, need{kind: "entry", name: c.Key, asset: npc.Asset}, gone)
+			}
+		}
+	}
 }
 
 // spare says how a pack can stop taking a name away from another.
