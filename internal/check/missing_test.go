@@ -63,6 +63,10 @@ func TestNamesThatOtherModsMaySupply(t *testing.T) {
 		{name: "asked for with HasMod", changes: guarded("Characters/schedules/Abigail", lighthouse), want: []string{"unverified absent-mod Lighthouse"}},
 		{name: "another mod's NPC", changes: guarded("Characters/schedules/Andy", `"spring": `+aStop), want: []string{"unverified absent-mod Andy"}},
 		{name: "whose scripts are still read", changes: guarded("Characters/schedules/Andy", `"spring": "9x Town 40 66"`), want: []string{"error script-syntax 9x", "unverified absent-mod Andy"}},
+		{
+			name: "and who may have a way round a closed location", changes: guarded("Characters/schedules/Andy", `"spring": "900 Railroad 28 47"`),
+			want: []string{"unverified absent-mod Andy", "unverified absent-mod Railroad_Replacement"},
+		},
 		{name: "a misspelt NPC", changes: []string{packtest.Edit("Characters/schedules/Abigial", `"spring": `+aStop)}, want: []string{"warning unknown-npc Characters/schedules/Abigial"}},
 		{
 			name: "a computed key", first: requires("spacechase0.SpaceCore"), schedule: playing("wren_dig"), changes: animations(`"wren_{{spacechase0.SpaceCore/Tool}}": "1/2/1"`),

@@ -150,6 +150,16 @@ func (p *Pass) reportLoop(run *days.Run, script *days.Script, failure *schedule.
 		effect("the game logs a warning about an infinite loop, and %s stays at home all day", c.NPC).help("make one of these scripts end in stops")
 	switch failure.Via {
 	case schedule.Closed:
+		if c.Patch != nil && !loadedBy(script.NPC.Asset, c.Patch) && p.mayBeSupplied(c.Patch, c.Runs) {
+			// That mod may give the NPC a replacement or a default key.
+			c = c.atMost(diag.Warning)
+			if script.NPC.Asset.Exists == state.Never {
+				p.Unverified(c, diag.AbsentMod, failure.Cause+"_Replacement",
+					c.schedule()+" needs a way round "+failure.Cause+" while it is closed, which the mod that adds "+c.NPC+" may have",
+					"pass the mod that adds "+c.NPC+" with --with")
+				return
+			}
+		}
 		// A fallback key may run only when the location is closed, so the day's own key says how likely that is.
 		c.Runs = c.Runs.Or(run.Script(run.Day.Key).Runs)
 		c = c.say("%s visits %s while it is closed, and the game falls back to %s, which leads here again", c.schedule(), failure.Cause, keys[0]).
