@@ -57,6 +57,8 @@ type Doubt struct {
 	Pack          *merge.Pack
 	Span          source.Span
 	Asset, Reason string
+	// Aimless says that the patch's target is not known, so that it may have nothing to do with this map.
+	Aimless bool
 }
 
 // New makes the atlas of a cast's world. Make only one, since it adds the maps' problems to the world's.

@@ -154,7 +154,7 @@ func (l *Layout) paint(s *surface) {
 	var shades []shade
 	var onRow []stroke
 	touched := make([]bool, v.size.X)
-	for y := range v.size.Y {
+	for y := 0; y < v.size.Y && v.work <= maxWork; y++ {
 		onRow = onRow[:0]
 		clear(touched)
 		for _, stroke := range v.strokes {

@@ -78,7 +78,8 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 		data, guard := record.ReadLocation(variant.Text.Value), a.morning(variant.Guard)
 		if variant.Gap != nil {
 			write := variant.Last()
-			l.doubts = append(l.doubts, Doubt{guard, diag.ComputedValue, write.Pack(), write.Key, l.Name, "its entry in Data/Locations depends on a value that only the game can compute"})
+			l.doubts = append(l.doubts, Doubt{Guard: guard, Code: diag.ComputedValue, Pack: write.Pack(), Span: write.Key, Asset: l.Name,
+				Reason: "its entry in Data/Locations depends on a value that only the game can compute"})
 		} else if !data.Created {
 			continue
 		}
@@ -150,6 +151,19 @@ func (l *Location) addLinks(s site) {
 		}
 		next++
 	}
+}
+
+// Doubts lists the states in which the location's map is not fully known.
+func (l *Location) Doubts() []Doubt {
+	doubts := slices.Clip(l.settle().doubts)
+	for _, s := range l.sites {
+		if v := s.version; v.work > maxWork {
+			last := v.strokes[len(v.strokes)-1].by
+			doubts = append(doubts, Doubt{Guard: s.guard, Code: diag.PastLimit, Pack: last.Pack, Span: last.Target.Text.Span(), Asset: v.recipe.asset,
+				Reason: "too many edits lie on top of each other there"})
+		}
+	}
+	return doubts
 }
 
 // Excluded holds where the game keeps the location out of all routes.

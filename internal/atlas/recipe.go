@@ -56,6 +56,7 @@ func (s *shelf) recipe(asset string) *recipe {
 	for _, blind := range s.world.Blinds {
 		if blind.Patch.Action != contentpatcher.EditData && !isFarm(blind.Name) && blind.Name.Fits(asset) {
 			r.doubtGap(blind.Patch.Pack, blind.Guard, blind.Span, blind.Name.Gap)
+			r.doubts[len(r.doubts)-1].Aimless = true
 		}
 	}
 	return r
@@ -95,7 +96,7 @@ func (s *shelf) chooseLoads(r *recipe, loads []*merge.Application) {
 func (s *shelf) morning(g state.Guard) state.Guard { return s.world.Space.InTheMorning(g) }
 
 func (r *recipe) doubtGap(pack *merge.Pack, guard state.Guard, span source.Span, gap *merge.Gap) {
-	doubt := Doubt{guard, diag.PastLimit, pack, span, r.asset, "a patch that may change it has too many forms"}
+	doubt := Doubt{Guard: guard, Code: diag.PastLimit, Pack: pack, Span: span, Asset: r.asset, Reason: "a patch that may change it has too many forms"}
 	if gap != nil && !gap.PastLimit {
 		doubt.Code, doubt.Reason = diag.ComputedValue, fmt.Sprintf("a patch that may change it depends on {{%s}}, which only the game can compute", gap.Token)
 	}
@@ -103,7 +104,7 @@ func (r *recipe) doubtGap(pack *merge.Pack, guard state.Guard, span source.Span,
 }
 
 func (r *recipe) doubtFile(guard state.Guard, by *merge.Application, span source.Span, f *file, err error) {
-	doubt := Doubt{guard, diag.UnreadableMap, nil, span, r.asset, fmt.Sprintf("%q cannot be read: %v", f.name, err)}
+	doubt := Doubt{Guard: guard, Code: diag.UnreadableMap, Span: span, Asset: r.asset, Reason: fmt.Sprintf("%q cannot be read: %v", f.name, err)}
 	if by != nil {
 		doubt.Pack = by.Pack
 	}

@@ -12,6 +12,9 @@ import (
 	"schedlint/internal/tilemap"
 )
 
+// maxWork bounds the comparisons made in replaying one map's edits. Past it the map is in doubt.
+const maxWork = 10_000_000
+
 // A version is one file of a map, with the edits that can apply to it. Guards within it are
 // relative to its own: they say nothing of the states in which another file is loaded.
 type version struct {
@@ -23,6 +26,7 @@ type version struct {
 	strokes    []stroke
 	// size is the largest that pastes can make the map.
 	size image.Point
+	work int
 }
 
 // A stroke is a paste or a tile edit.
@@ -143,9 +147,9 @@ type form struct {
 // forms replays the strokes on one cell. The result shares out all states, and reuses scratch.
 func (v *version) forms(at image.Point, strokes []stroke, scratch []form) []form {
 	forms := append(scratch[:0], form{guard: state.Always, stack: v.base.At(at)})
-	for i := range strokes {
+	for i := 0; i < len(strokes) && v.work <= maxWork; i++ {
 		s := &strokes[i]
-		if !at.In(s.area) {
+		if v.work++; !at.In(s.area) {
 			continue
 		}
 		for j := range len(forms) {
@@ -166,6 +170,7 @@ func (v *version) forms(at image.Point, strokes []stroke, scratch []form) []form
 				forms = append(forms, next)
 			}
 		}
+		v.work += len(forms) * len(forms)
 		forms = joinEqual(forms)
 	}
 	return forms

@@ -157,10 +157,10 @@ func (w *Walk) check(p course) {
 		}
 		fault.Legs = legs
 		for _, leg := range legs {
-			fault.Doubts = append(fault.Doubts, leg.In.settle().doubts...)
+			fault.Doubts = append(fault.Doubts, leg.In.Doubts()...)
 		}
 		for _, location := range p.searched {
-			fault.Doubts = append(fault.Doubts, location.doubts...)
+			fault.Doubts = append(fault.Doubts, location.Doubts()...)
 		}
 		w.Faults = append(w.Faults, fault)
 	}
@@ -223,7 +223,7 @@ func (w *Walk) Locations() iter.Seq[*Location] {
 func (w *Walk) Doubts() []Doubt {
 	var doubts []Doubt
 	for location := range w.Locations() {
-		doubts = append(doubts, location.settle().doubts...)
+		doubts = append(doubts, location.Doubts()...)
 	}
 	return doubts
 }

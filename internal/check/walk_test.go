@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -67,6 +68,11 @@ func TestUnreachableTile(t *testing.T) {
 		{name: "the search gives up", schedule: `"spring": "900 Hut 2 252"`, want: []string{"warning unreachable-tile 2 252"}, says: []string{"gives up"},
 			first: hut(strings.Repeat(wide+" ", 250)+strings.Repeat("#", len(wide)-1)+". "+wide+" "+wide, hutExit)},
 		{name: "the settings leave it to code", schedule: sealed, supplied: Supplied{Locations: []string{"Hu*"}}, want: []string{"unverified absent-mod Hut"}},
+		{name: "a paste that code picks", schedule: `"spring": "900 Hut 2 2"`, want: []string{"unverified computed-value Maps/Hut"},
+			first:   packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Esca.EMP" }]`, Changes: hut(hutDrawing).Changes, Files: hut(hutDrawing).Files},
+			changes: []string{packtest.EditMap("Maps/Hut", `"FromFile": "{{Esca.EMP/Folder}}/{{Esca.EMP/File}}"`)}},
+		{name: "edits past the limit", schedule: sealed, first: hut(strings.Repeat(wide+" ", 250), hutExit), want: []string{"unverified limit Maps/Hut"},
+			changes: slices.Repeat([]string{packtest.EditMap("Maps/Hut", `"FromFile": "hut.tmx"`)}, 100)},
 		{name: "a map that cannot be read", schedule: sealed, want: []string{"unverified unreadable-map Maps/Hut"},
 			first: packtest.Pack{Changes: []string{packtest.Location("Hut", "hut.tmx")}, Files: map[string]string{"hut.tmx": "<map"}}},
 	})

@@ -21,6 +21,10 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 		}
 	}
 	for _, doubt := range doubts {
+		if isUsersDoubt(doubt) {
+			c.Fault = c.Fault.Without(doubt.Guard) // listDoubts names the patch
+			continue
+		}
 		excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
 	}
 	names, onBaseMap := []string{t.From.Location, t.Place.Location}, false
@@ -87,6 +91,20 @@ func (p *Pass) isFarOffMap(t trip) bool {
 // needsCode reports whether a fault shows only when a token that we cannot compute is true.
 func needsCode(c Claim) bool {
 	return !c.Runs.And(c.Fault).AtStart(func(v *state.Variable) bool { return v.Kind == state.Uncomputable }).Possible()
+}
+
+func isUsersDoubt(doubt atlas.Doubt) bool {
+	return doubt.Pack != nil && doubt.Pack.Checked && !doubt.Aimless
+}
+
+// listDoubts records the user's patches that leave a map unknown, since a walk that seems to work there may not.
+func (p *Pass) listDoubts(location *atlas.Location) {
+	for _, doubt := range location.Doubts() {
+		if isUsersDoubt(doubt) {
+			c := Claim{Finding: diag.Finding{Span: doubt.Span}, Mod: doubt.Pack.Mod}
+			p.Unverified(c, doubt.Code, doubt.Asset, fmt.Sprintf("walks need %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
+		}
+	}
 }
 
 func doubtRemedy(code diag.UnverifiedCode) string {

@@ -52,6 +52,7 @@ func (p *Pass) checkWalks() {
 	}
 	p.walks.walkedOn = map[string]bool{}
 	for location := range walkedOn {
+		p.listDoubts(location)
 		for _, asset := range location.MapAssets() {
 			p.walks.walkedOn[strings.ToLower(asset)] = true
 		}
