@@ -46,10 +46,11 @@ func (p *Pass) eachPlayedAnimation(visit func(script *days.Script, stop *schedul
 		if name == "" && stop.Bed {
 			name = strings.ToLower(script.NPC.Name) + "_sleep"
 		}
+		if name == "" || stop.Time == 0 {
+			return
+		}
 		for _, played := range p.animationsOf(name) {
-			if stop.Time != 0 {
-				visit(script, stop, played)
-			}
+			visit(script, stop, played)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ var misspeltCondition = &Rule{
 // misspeltValues gives a claim for each misspelling in a patch's conditions.
 func (p *Pass) misspeltValues(patch *merge.Patch) (found []Claim) {
 	check := func(kind string, name source.Text, known []string) {
-		if meant := p.meantValue(patch, name.Value, known); meant != "" && !name.Span().IsZero() {
+		if meant := p.meantValue(patch, name.Value, known, kind == "NPC"); meant != "" && !name.Span().IsZero() {
 			found = append(found, aboutText(patch, name.Span()).say("this condition names the %s %s, which does not exist", kind, quote(name.Value)).
 				effect("that name never matches, so the patch does not apply on the days that were meant").help("did you mean %s?", quote(meant)))
 		}
@@ -91,7 +92,7 @@ func (p *Pass) dayEvents() []string {
 }
 
 // meantValue gives the known value that a name is a slip for. Conditions ignore case.
-func (p *Pass) meantValue(patch *merge.Patch, name string, known []string) string {
+func (p *Pass) meantValue(patch *merge.Patch, name string, known []string, isPerson bool) string {
 	if len(known) == 0 || slices.ContainsFunc(known, func(value string) bool { return strings.EqualFold(value, name) }) {
 		return ""
 	}
@@ -106,11 +107,26 @@ func (p *Pass) meantValue(patch *merge.Patch, name string, known []string) strin
 		return meant
 	}
 	meant, _ := near.Nearest(name, known)
+	if !isPerson {
+		return cmp.Or(meant, withLetterRestored(name, known))
+	}
 	// Andy and Alexa may be other mods' people, and no slips for Sandy and Alex.
 	if meant == "" || !strings.EqualFold(name[:1], meant[:1]) || strings.HasPrefix(name, meant) {
 		return ""
 	}
 	return meant
+}
+
+// withLetterRestored finds the value of which a name lacks one letter. For a word as short as Sun, that is no near miss.
+func withLetterRestored(name string, known []string) string {
+	for _, value := range known {
+		for i := range value {
+			if strings.EqualFold(value[:i]+value[i+1:], name) {
+				return value
+			}
+		}
+	}
+	return ""
 }
 
 // conditionItems gives the plain values that a condition compares its token with.

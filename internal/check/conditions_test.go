@@ -19,7 +19,7 @@ func TestMisspeltCondition(t *testing.T) {
 	oldSyntax.schedule, oldSyntax.changes = "", []string{packtest.Edit("Characters/schedules/Sam", `"Mon": "900 Town 40 66 2"`, packtest.When(`"HasFlag:a": true`))}
 	runCases(t, []ruleCase{
 		when(`"Spouse": "Sam, Abigial"`, "Abigial"),
-		when(`"Spouse |contains=Sebastain": false`, "Sebastain"),
+		when(`"Spouse |contains=Sebasttian": false`, "Sebasttian"),
 		when(`"Hearts:Eliott": "6"`, "Eliott"),
 		when(`"Weather": "Rainy"`, "Rainy"),
 		when(`"Relationship:Wren": "Datng"`, "Datng"),

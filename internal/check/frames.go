@@ -89,9 +89,13 @@ func (p *Pass) outfitsOf(npc *days.NPC, sheets *sheets) []outfit {
 
 // mostFrames is the most that the NPC can have: with every edit of the sheet, or in any appearance that a pack adds.
 func (o outfit) mostFrames(npc *days.NPC, sheets *sheets) (int, bool) {
+	own, known := sheets.edited(o.asset)
+	if !known {
+		return 0, false
+	}
 	others, known := sheets.appearances(npc.Name)
-	most := 0
-	for _, asset := range append([]string{o.asset}, others...) {
+	most := own.frames(o.frame)
+	for _, asset := range others {
 		size, sized := sheets.edited(asset)
 		most, known = max(most, size.frames(o.frame)), known && sized
 	}

@@ -92,7 +92,7 @@ func imageSize(mod *contentpatcher.Mod, name string) (pixels, bool) {
 	if err != nil {
 		return pixels{}, false
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	config, err := png.DecodeConfig(file)
 	return pixels{config.Width, config.Height}, err == nil
 }

@@ -38,7 +38,7 @@ func TestFrameOffSheet(t *testing.T) {
 		return `{ "Action": "EditImage", "Target": "` + target + `", ` + fields + ` }`
 	}
 	const fifthRow = `"FromFile": "absent.png", "ToArea": { "X": 0, "Y": 128, "Width": 64, "Height": 32 }`
-	included := wren("19", short, includeOf("more.json", `"LogName": "art"`))
+	included := wren("19", short, includeMore(`"LogName": "art"`))
 	included.first.Files = map[string]string{"short.png": files["short.png"], "more.json": `{ "Changes": [` + extend("Characters/Wren", fifthRow) + `] }`}
 	runCases(t, []ruleCase{
 		wren("16", short).gives("one past the end", "warning frame-off-sheet 16"),

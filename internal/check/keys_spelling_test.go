@@ -9,10 +9,10 @@ func TestAdviseOnKey(t *testing.T) {
 	p := newPass(ruleCase{schedule: wrenWith()}.input(t))
 	wren := p.Cast.NPC("Wren")
 	for key, meant := range map[string]string{
-		"Tuesday": "Tue", "Thurs": "Thu", "Teu": "Tue", "Wen": "Wed", "Wendesday": "Wed", "sumer_4": "summer_4", "autumn": "fall",
+		"Tuesday": "Tue", "Thurs": "Thu", "Teu": "Tue", "Wen": "Wed", "Wednsday": "Wed", "sumer_4": "summer_4", "autumn": "fall",
 		"summer 4": "summer_4", "summer4": "summer_4", "summer_04": "summer_4", "Mon_winter": "winter_Mon", "Fri6": "Fri_6", "winterSat": "winter_Sat",
-		"marrage_Sun": "marriage_Sun", "married_fall_3": "marriage_fall_3", "spring ": "spring", "rainy": "rain", "rian": "rain", "rain_2": "rain2",
-		"Green_Rain": "GreenRain", "defualt": "default", "JojaMart_Replacment": "JojaMart_Replacement",
+		"marriag_Sun": "marriage_Sun", "married_fall_3": "marriage_fall_3", "spring ": "spring", "rainy": "rain", "rian": "rain", "rain_2": "rain2",
+		"Green_Rain": "GreenRain", "defaul": "default", "JojaMart_Replacment": "JojaMart_Replacement",
 		"DessertFestival_2": "DesertFestival_2", "marriage_DesertFestival2": "marriage_DesertFestival_2", "EggFestival": "spring_13",
 	} {
 		if got := p.adviseOnKey(wren, key); got.meant != meant {

@@ -15,9 +15,9 @@ func TestMidDaySwap(t *testing.T) {
 		{name: "next morning", schedule: wrenWith(), changes: []string{mondayWhen(`"HasSeenEvent": "34"`)}},
 		{name: "nothing changes by day", schedule: wrenWith(), changes: []string{mondayWhen(`"Season": "fall", "Year": 2`, onTheMove)}},
 		{name: "through an include", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`)),
-			changes: []string{includeOf("more.json", onTheMove+", "+packtest.When(`"HasFlag": "a"`))}, want: swap},
+			changes: []string{includeMore(onTheMove + ", " + packtest.When(`"HasFlag": "a"`))}, want: swap},
 		{name: "the include waits for the morning", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`, onTheMove)),
-			changes: []string{includeOf("more.json", packtest.When(`"HasFlag": "a"`))}},
+			changes: []string{includeMore(packtest.When(`"HasFlag": "a"`))}},
 		{name: "a line", schedule: wrenWith(), changes: []string{packtest.Edit(wrenLines, `"a": "b"`, onTheMove, packtest.When(`"HasFlag": "a"`))}},
 	})
 }

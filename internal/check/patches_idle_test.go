@@ -10,8 +10,8 @@ func mondayWhen(conditions string, fields ...string) string {
 	return packtest.Edit(wrenSchedule, `"Mon": `+atSaloon, append(fields, packtest.When(conditions))...)
 }
 
-func includeOf(file, fields string) string {
-	return `{ "Action": "Include", "FromFile": "` + file + `", ` + fields + ` }`
+func includeMore(fields string) string {
+	return `{ "Action": "Include", "FromFile": "more.json", ` + fields + ` }`
 }
 
 func fileOf(patch string) packtest.Pack {
@@ -39,13 +39,13 @@ func TestPatchNeverApplies(t *testing.T) {
 		{name: "pinned", schedule: wrenWith(), changes: []string{mondayWhen(`"Season": "fall"`)}, set: []string{"Season=summer"}},
 		{name: "this player's option", first: option, installed: true, schedule: wrenWith(), changes: []string{mondayWhen(`"Mood": true`)}},
 		{name: "against its include", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`)),
-			changes: []string{includeOf("more.json", packtest.When(`"Season": "summer"`))}, want: []string{"warning patch-never-applies Season"}},
+			changes: []string{includeMore(packtest.When(`"Season": "summer"`))}, want: []string{"warning patch-never-applies Season"}},
 		{name: "one of two includes fits", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`)),
-			changes: []string{includeOf("more.json", packtest.When(`"Season": "summer"`)), includeOf("more.json", packtest.When(`"Season": "fall"`))}},
+			changes: []string{includeMore(packtest.When(`"Season": "summer"`)), includeMore(packtest.When(`"Season": "fall"`))}},
 		{name: "an include", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`)),
-			changes: []string{includeOf("more.json", packtest.When(`"Day": "1", "DayOfWeek": "Friday"`))}, want: []string{"warning patch-never-applies DayOfWeek"}},
+			changes: []string{includeMore(packtest.When(`"Day": "1", "DayOfWeek": "Friday"`))}, want: []string{"warning patch-never-applies DayOfWeek"}},
 		{name: "an include of other things", schedule: wrenWith(), first: fileOf(packtest.Edit("Data/mail", `"a": "b"`)),
-			changes: []string{includeOf("more.json", packtest.When(`"Day": "1", "DayOfWeek": "Friday"`))}},
+			changes: []string{includeMore(packtest.When(`"Day": "1", "DayOfWeek": "Friday"`))}},
 	})
 }
 

@@ -115,7 +115,7 @@ func (p *Pass) reportTarget(a *merge.Application, meant string) {
 		c = c.atMost(diag.Warning).help(`write %s, and put "Language": %s in the patch's When`, quote(meant), quote(strings.ToLower(locale[1:3])))
 	case merge.IsCore(bareTarget(a.Asset)):
 		c = c.fix(a.Target.Text, meant)
-	case isLoaded && len(p.codeMods()) > 0 || p.mayBeSupplied(a.Patch, a.Guard):
+	case isLoaded || p.mayBeSupplied(a.Patch, a.Guard):
 		c = c.atMost(diag.Warning)
 	}
 	p.Report(c)

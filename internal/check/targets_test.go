@@ -28,6 +28,8 @@ func TestMisspeltTarget(t *testing.T) {
 		edit("Mods/Other/schedules/Abigail", "", ""),
 		{name: "a stop uses that very name", schedule: `"spring": "900 Town 40 66 2 \"Strings\\schedule\\Wren:a\""`,
 			changes: []string{packtest.Load("Strings/schedule/Wren", "blank.json"), packtest.Edit("Strings/schedule/Wren", `"a": "Hello."`)}},
+		{name: "loaded, so something else may read it", changes: []string{packtest.Load("Strings/schedule/Sam", "blank.json")},
+			want: []string{"warning misspelt-target Strings/schedule/Sam"}},
 		{name: "supplied", changes: []string{packtest.Edit("Data/Character", `"a": "b"`)}, supplied: Supplied{Assets: []string{"Data/Character"}}},
 	})
 }
