@@ -242,3 +242,20 @@ func TestRivalriesNameThePairsThatMeet(t *testing.T) {
 		t.Errorf("got %+v, want U against V over Abigail and Wren", rivalries)
 	}
 }
+
+func TestRefusedModsNameTheOtherParty(t *testing.T) {
+	edit := packtest.Edit(abigails, `"Wed": `+onBeach)
+	twin, demanding := mod("B", edit), mod("A", edit)
+	twin.Files = map[string]string{"manifest.json": mod("A").AllFiles()["manifest.json"]}
+	demanding.Manifest = `"Dependencies": [{ "UniqueID": "B", "MinimumVersion": "2.0.0" }]`
+	for name, packs := range map[string][2]packtest.Pack{
+		"duplicate": {mod("A", edit), twin},
+		"too old":   {demanding, mod("B", edit)},
+		"cycle":     {needing("B", false, mod("A", edit)), needing("A", false, mod("B", edit))},
+	} {
+		findings := Run(ruleCase{first: packs[0], others: packs[1:], installed: true}.input(t)).Findings
+		if len(findings) == 0 || !result.IsConflict(&findings[0]) || len(findings[0].Related) != 1 || findings[0].Related[0].Span.File == findings[0].Span.File {
+			t.Errorf("%s: want a conflict that names the other manifest, got %+v", name, findings)
+		}
+	}
+}

@@ -52,6 +52,7 @@ func aboutProblem(problem merge.Problem) Claim {
 
 func (p *Pass) reportRefusal(problem merge.Problem) {
 	c := aboutProblem(problem)
+	c.Related = p.otherParties(problem)
 	c.Effect = map[string]string{
 		"mod":      "SMAPI does not load the mod",
 		"pack":     "Content Patcher loads nothing from this pack",
