@@ -141,6 +141,11 @@ func TestKeysAndPatches(t *testing.T) {
 			changes: []string{packtest.Edit("Characters/schedules/Pam", `"bus": null`)},
 			outcome: schedule.Crash, faults: []string{"day-lost "}, says: []string{"crashes", `needs the key "bus"`},
 		},
+		{
+			name: "a condition on a C# mod's list", schedule: `"spring": "900 Town 40 66"`, manifest: `"Dependencies": [{ "UniqueID": "Some.Code" }]`,
+			changes: []string{packtest.Edit(wrenSchedule, `"Mon": "900 Town 41 66"`, packtest.When(`"DayOfWeek:|contains={{Some.Code/Days}}": true`))},
+			set:     []string{"DayOfWeek:|contains={{Some.Code/Days}}=true"}, says: []string{"Mon: chosen"},
+		},
 		{name: "base text", npc: "abigail", outcome: schedule.Unknown, says: []string{"from the base game", "--game"}},
 		{
 			name: "token of a C# mod", schedule: `"spring": "900 Town 40 66"`, manifest: `"Dependencies": [{ "UniqueID": "Some.Code" }]`,

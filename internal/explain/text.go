@@ -247,8 +247,18 @@ func (d *Day) writeAssumptions(p *page) {
 		p.line("  %s", assumption)
 	}
 	if len(d.Tokens) > 0 {
-		p.line("  only the game can compute %s: each is taken to be false, unless --set gives it", state.List(d.Tokens, "and"))
+		p.line("  only the game can compute %s: each is taken to be false, unless --set gives it", state.List(tokenNames(d.Tokens), "and"))
 	}
+}
+
+// tokenNames drops the arguments, with which one token may be listed many times.
+func tokenNames(tokens []string) []string {
+	names := each(tokens, func(token string) string {
+		name, _, _ := strings.Cut(token, "|")
+		return strings.TrimSpace(name)
+	})
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // logWords gives the words to search for in SMAPI's log.

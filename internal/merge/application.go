@@ -230,9 +230,16 @@ func (a *Application) Files() []Expansion {
 	outer.target = a.scope.target
 	var files []Expansion
 	for _, file := range a.whereActive(outer.expandUpTo(a.FromFile, maxInputs)) {
-		if file.Gap != nil {
+		switch w := a.Pack.world; {
+		case file.Gap == nil:
+			files = append(files, file)
+		case !w.OneState:
 			files = append(files, a.Pack.guessFiles(file)...)
-		} else {
+		case w.Lean && a.Action == contentpatcher.Include:
+			// With its token taken to be false, the Include picks no file. Unread, it would put every map in doubt.
+			w.assumed[file.Gap.Token] = true
+			files = append(files, a.whereActive(a.Pack.guessFiles(file))...)
+		default:
 			files = append(files, file)
 		}
 	}

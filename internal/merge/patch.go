@@ -185,7 +185,7 @@ func (p *Patch) blind(guard state.Guard, name Expansion, span source.Span) {
 // each in the states in which the token has the value that would pick it.
 func (p *Pack) guessFiles(path Expansion) []Expansion {
 	parts := path.fixedParts()
-	if len(parts) != 2 || parts[0]+parts[1] == "" || path.Gap.facts == nil || !isModToken(path.Gap.Token) || p.world.OneState {
+	if len(parts) != 2 || parts[0]+parts[1] == "" || path.Gap.facts == nil || !isModToken(path.Gap.Token) {
 		return []Expansion{path}
 	}
 	path.Text = source.StandingFor(strings.ReplaceAll(path.Text.Value, `\`, "/"), path.Text.Span())

@@ -50,6 +50,9 @@ func pinKey(name string) string {
 
 // checkPin refuses a value that a built-in variable cannot have, and gives the usual spelling of one that it can.
 func checkPin(key, value string) (string, error) {
+	if strings.Contains(key, "{{") {
+		return value, nil // a witness's name for a token whose input we cannot compute
+	}
 	token, argument, _ := strings.Cut(key, ":")
 	switch token {
 	case "season":
