@@ -56,6 +56,11 @@ func TestNamesThatOtherModsMaySupply(t *testing.T) {
 	runCases(t, []ruleCase{
 		{name: "required and absent", first: requires("Big.Mod"), schedule: lighthouse, want: []string{"unverified absent-mod Lighthouse"}},
 		{name: "but a typo", first: requires("Big.Mod"), schedule: `"spring": "900 Beech 36 14"`, want: []string{"error unknown-location Beech"}},
+		{
+			name: "but a dropped prefix", first: requires("Big.Mod"), schedule: `"spring": "0 Lighthouse 3 4"`,
+			changes: []string{packtest.Edit("Data/Locations", `"Custom_Wren_Lighthouse": { "CreateOnLoad": { "MapPath": "Maps/Town" } }`)},
+			want:    []string{"error unknown-location Lighthouse"},
+		},
 		{name: "but in the pack's own asset", first: requires("Big.Mod"), schedule: saying(hello), want: []string{"error missing-dialogue-key hello"}},
 		{name: "but played by the pack's own NPC", first: requires("Big.Mod"), schedule: playing("wren_dig"), want: []string{"warning unknown-animation wren_dig"}},
 		{name: "a framework supplies none", first: requires("spacechase0.SpaceCore"), schedule: lighthouse, want: []string{"error unknown-location Lighthouse"}},

@@ -161,7 +161,11 @@ func (p *Pass) reportLoop(run *days.Run, script *days.Script, failure *schedule.
 			}
 		}
 		// A fallback key may run only when the location is closed, so the day's own key says how likely that is.
-		c.Runs = c.Runs.Or(run.Script(run.Day.Key).Runs)
+		for _, other := range run.NPC.Runs {
+			if !other.Hypothetical && sameEnd(run, other) {
+				c.Runs = c.Runs.Or(other.Script(other.Day.Key).Runs)
+			}
+		}
 		c = c.say("%s visits %s while it is closed, and the game falls back to %s, which leads here again", c.schedule(), failure.Cause, keys[0]).
 			help("add a \"default\" key whose stops avoid %s", failure.Cause)
 	case schedule.Friendship:

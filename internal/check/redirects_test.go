@@ -27,7 +27,7 @@ func TestRedirects(t *testing.T) {
 		{name: "closed location in spring", schedule: `"spring": "900 CommunityCenter 32 20"`, want: []string{"error goto-loop CommunityCenter"}},
 		{
 			name: "closed location in a spring that runs only as the fallback", want: []string{"warning goto-loop JojaMart"},
-			schedule: `"Mon": "900 JojaMart 9 26", "spring": "900 JojaMart 9 26", "spring_Tue": ` + aStop + `, "spring_Wed": ` + aStop + `, "spring_Thu": ` + aStop +
+			schedule: `"Mon": "900 JojaMart 9 26", "spring": "900 JojaMart 9 26", "Tue": "900 JojaMart 9 26", "spring_Wed": ` + aStop + `, "spring_Thu": ` + aStop +
 				`, "spring_Fri": ` + aStop + `, "spring_Sat": ` + aStop + `, "spring_Sun": ` + aStop,
 		},
 		{name: "no spring for a friendship", schedule: `"Mon": "NOT friendship Sam 6/900 Town 40 66"`, want: []string{"error missing-spring Sam 6"}},

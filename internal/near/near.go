@@ -88,7 +88,7 @@ func addsPrefix(long, short string) bool {
 		return false
 	}
 	// "fall_Mon" is a name of its own, not "Mon" with a prefix.
-	return prefix == "custom_" || strings.Contains(prefix, ".") && strings.ContainsAny(prefix[len(prefix)-1:], "_.")
+	return (strings.HasPrefix(prefix, "custom_") || strings.Contains(prefix, ".")) && strings.ContainsAny(prefix[len(prefix)-1:], "_.")
 }
 
 // sharedPrefix is the length of the whole segments with which both words start.
