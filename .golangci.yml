@@ -8,6 +8,11 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
+  exclusions:
+    rules:
+      # Tests of near-miss suggestions misspell on purpose.
+      - path: _test\.go
+        linters: [misspell]
 formatters:
   enable:
     - gofmt

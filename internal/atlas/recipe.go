@@ -54,17 +54,12 @@ func (s *shelf) recipe(asset string) *recipe {
 		r.base = s.file(nil, asset)
 	}
 	for _, blind := range s.world.Blinds {
-		if blind.Patch.Action != contentpatcher.EditData && !isFarm(blind.Name) && blind.Name.Fits(asset) {
+		if blind.Patch.Action != contentpatcher.EditData && blind.Name.Fits(asset) {
 			r.doubtGap(blind.Patch.Pack, blind.Guard, blind.Span, blind.Name.Gap)
 			r.doubts[len(r.doubts)-1].Aimless = true
 		}
 	}
 	return r
-}
-
-// isFarm reports whether a target is the farm's map, on which no walk is checked whatever its name.
-func isFarm(target merge.Expansion) bool {
-	return target.Gap != nil && strings.EqualFold(target.Gap.Token, "FarmMapAsset")
 }
 
 func (s *shelf) chooseLoads(r *recipe, loads []*merge.Application) {

@@ -3,6 +3,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/days"
@@ -33,20 +34,22 @@ type Pass struct {
 
 	rule *Rule
 	ledger
-	conflicts  conflictState
-	walks      walkState
-	suppliers  map[*merge.Pack]*suppliers
-	animations map[*merge.Variant]*animation
-	locations  []string
-	allLines   []line
-	bears      *bearing
-	code       []*contentpatcher.Mod
+	translating sync.WaitGroup
+	conflicts   conflictState
+	walks       walkState
+	suppliers   map[*merge.Pack]*suppliers
+	animations  map[*merge.Variant]*animation
+	locations   []string
+	allLines    []line
+	bears       *bearing
+	code        []*contentpatcher.Mod
 }
 
 // Run merges the packs and applies every rule.
 func Run(in Input) *result.Result {
 	p := newPass(in)
 	defer p.walks.stopPrefetch()
+	p.translating.Wait()
 	for _, rule := range rules() {
 		if p.rule = rule; rule.Run != nil {
 			rule.Run(p)
@@ -69,6 +72,7 @@ func newPass(in Input) *Pass {
 		World: w, Cast: days.New(w), Supplied: in.Supplied, ledger: newLedger(),
 		suppliers: map[*merge.Pack]*suppliers{}, animations: map[*merge.Variant]*animation{},
 	}
+	p.readTranslationsAhead()
 	p.walks.stopPrefetch = p.atlas().Prefetch()
 	p.NPCs = p.affectedNPCs()
 	for _, npc := range p.NPCs {

@@ -61,6 +61,8 @@ func (p *Patch) aim() {
 		case !target.Guard.Possible():
 		case target.Prefix() == "" && isModToken(target.Gap.Token):
 			// A C# mod that hands out whole asset names does so for assets of its own.
+		case strings.EqualFold(target.Gap.Token, "FarmMapAsset"):
+			// No walk on the farm is checked, whatever its map is called.
 		case p.load(target.String()):
 			target.Text = source.StandingFor(contentpatcher.AssetName(target.Text.Value), target.Text.Span())
 			p.blind(p.apply(target.String(), target.Guard).Guard, target, p.Target.Text.Span())

@@ -28,7 +28,9 @@ type Patch struct {
 	// Position orders all patches of all packs.
 	Position int
 
-	read  bool
+	read bool
+	// ahead gives the body of a patch that another core may have read already. It may be nil.
+	ahead func() (*contentpatcher.Body, *contentpatcher.Problem)
 	asked []string
 	// locals and included are set on an Include: what its patches inherit, and the file that holds them.
 	locals   map[string]value
@@ -75,7 +77,7 @@ func (p *Patch) staticScope() contentpatcher.Scope {
 func (p *Patch) load(asset string) bool {
 	if !p.read {
 		p.read = true
-		body, problem := p.Read(p.staticScope())
+		body, problem := p.parse()
 		if problem != nil {
 			w := p.Pack.world
 			w.Problems = append(w.Problems, Problem{Problem: *problem, Runs: p.Reached, Fault: state.Always, Patch: p, Asset: asset})

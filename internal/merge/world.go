@@ -129,6 +129,7 @@ func New(in Input) *World {
 	for _, pack := range w.Packs {
 		pack.collect(pack.Patches, nil, pack.Present)
 	}
+	w.readAhead()
 	return w
 }
 
