@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/check"
 	"schedlint/internal/explain"
 	"schedlint/internal/input"
+	"schedlint/internal/report"
 )
 
 func (a *app) dayCommand() *cobra.Command {
@@ -46,6 +47,9 @@ only if it is given. With no pack, it shows the base game. Faults do not change 
 				return err
 			}
 			a.warnOfUnusedPins(day.UnusedPins)
+			if format == "json" {
+				return a.print(report.PrintableJSON(text.String()))
+			}
 			return a.print(text.String())
 		},
 	}

@@ -61,7 +61,8 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) error {
 	incomplete := false
 	for _, asset := range merged.Snapshot().Assets {
 		name := asset.Name + ".json"
-		if !output.Portable(name) {
+		// A folder named like a file could stand in another asset's way.
+		if !output.Portable(name) || strings.Contains(strings.ToLower(name), ".json/") {
 			line("Left out the asset %q: no file below --out can have that name.", asset.Name)
 			continue
 		}

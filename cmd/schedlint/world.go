@@ -46,15 +46,17 @@ func (f *worldFlags) readSettings(paths []string) (*settings.Settings, error) {
 	}
 	s, path := &settings.Settings{}, f.settings
 	var err error
-	if path == "" {
-		if path, err = settings.Find(orHere(paths)); err != nil {
-			return nil, err
+	switch rules := ruleNames(check.Rules()); path {
+	case noSettings:
+	case "":
+		if path, err = settings.Find(orHere(paths)); path != "" {
+			s, err = settings.ReadFound(path, paths, rules)
 		}
+	default:
+		s, err = settings.Read(path, rules)
 	}
-	if path != "" && path != noSettings {
-		if s, err = settings.Read(path, ruleNames(check.Rules())); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	s.Game = cmp.Or(f.game, s.Game)
 	s.GameVersion.Text = cmp.Or(f.gameVersion, s.GameVersion.Text)

@@ -95,7 +95,7 @@ func TestTreeIsWrittenWholeOrNotAtAll(t *testing.T) {
 	old := map[string]string{"out/a": "old", "elsewhere/keep": ""}
 	testenv.InFolder(t, old)
 	testenv.Symlink(t, "../elsewhere", "out/link")
-	for _, name := range []string{"../b", "/b", "x/../../b", `..\b`, "C:b", "nul.json", "x./b", "a\x1bb", "link/b", "a/b"} {
+	for _, name := range []string{"../b", "/b", "x/../../b", `..\b`, "C:b", "nul.json", "NUL .json", "COM¹.json", "CONIN$.json", "x./b", "a\x1bb", "link/b", "a/b"} {
 		if err := Tree(t.Context(), "out", []Entry{{"a", []byte("new")}, {name, nil}}); err == nil {
 			t.Errorf("%q was written", name)
 		}

@@ -23,7 +23,7 @@ type Entry struct {
 const maxNameLength = 255
 
 var unportable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	return regexp.MustCompile(`(?i)[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)`)
 })
 
 // Portable reports whether a name stays inside its folder and can be a file's on every system.

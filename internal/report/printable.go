@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -36,4 +37,11 @@ func isInvisible(r rune) bool {
 		return r < ' '
 	}
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == '\u200b' || r == '\ufeff'
+}
+
+// PrintableJSON escapes the invisible characters that JSON allows raw. The text means the same afterwards.
+func PrintableJSON(encoded string) string {
+	var out bytes.Buffer
+	respellInvisible(&out, encoded, `\u%04x`)
+	return out.String()
 }

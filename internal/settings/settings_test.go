@@ -78,6 +78,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`with = ["mods\new"]`:                    "single quotes",
 		"report = ['../report.md']":              "outside",
 		"report = ['/report.md']":                "outside",
+		"report = ['CON.md']":                    "Windows",
 		"game = 'a'\ngame = 'b'":                 "game",
 		"#" + strings.Repeat(" ", maxSize):       "limit",
 		"with = " + strings.Repeat("[", 100_000): "schedlint.toml",

@@ -14,6 +14,7 @@ import (
 	"schedlint/internal/diag"
 	"schedlint/internal/game"
 	"schedlint/internal/input"
+	"schedlint/internal/output"
 	"schedlint/internal/report"
 	"schedlint/schedule"
 )
@@ -103,6 +104,9 @@ func (s *Settings) resolvePaths() error {
 	for i, name := range s.Report {
 		if !staysInside(dir, withSlashes(name)) {
 			return fmt.Errorf("the report %q lies outside the folder of this file; give such a path with --report", name)
+		}
+		if !output.Portable(filepath.Base(withSlashes(name))) {
+			return fmt.Errorf("the report %q has a name that Windows does not allow for a file", name)
 		}
 		paths = append(paths, &s.Report[i])
 	}
