@@ -42,6 +42,7 @@ type Pass struct {
 	locations   []string
 	allLines    []line
 	bears       *bearing
+	slips       []targetSlip
 	code        []*contentpatcher.Mod
 }
 

@@ -23,14 +23,41 @@ var misspeltTarget = &Rule{
 	Bad:  `"Target": "Characters/schedule/Abigail.json"`,
 	Good: `"Target": "Characters/schedules/Abigail"`,
 	Run: func(p *Pass) {
+		for _, slip := range p.targetSlips() {
+			p.reportTarget(slip.patch, slip.meant)
+		}
+	},
+}
+
+// A targetSlip is a patch with a misspelt Target, and the asset that it is meant for.
+type targetSlip struct {
+	patch *merge.Application
+	meant string
+}
+
+func (p *Pass) targetSlips() []targetSlip {
+	if p.slips == nil {
+		p.slips = []targetSlip{}
 		for _, name := range p.World.Targets() {
 			if meant := p.meantTarget(name); meant != "" {
 				for _, a := range p.World.Applications(name) {
-					p.reportTarget(a, meant)
+					p.slips = append(p.slips, targetSlip{a, meant})
 				}
 			}
 		}
-	},
+	}
+	return p.slips
+}
+
+// blameTarget points a missing key at the patch that would define it, but for its Target.
+func (p *Pass) blameTarget(n need) Claim {
+	for _, slip := range p.targetSlips() {
+		if strings.EqualFold(slip.meant, n.assetName()) && strings.Contains(slip.patch.Span.Content(), `"`+n.name+`"`) {
+			return n.help("a patch sets it, but has the Target %s: write %s there", quote(slip.patch.Asset), quote(slip.meant)).
+				also(slip.patch.Pack, slip.patch.Target.Text.Span(), "that Target is here")
+		}
+	}
+	return n.Claim
 }
 
 // meantTarget gives the core asset that a name is a slip for, or "" if the name is of use as it stands, or like none of them.
