@@ -201,6 +201,17 @@ func (w *Walk) Broken() state.Guard {
 	return broken
 }
 
+// Routed holds where a chain of exits leads to the walk's end.
+func (w *Walk) Routed() state.Guard {
+	routed := state.Never
+	for _, c := range w.courses {
+		if c.fault == 0 {
+			routed = routed.Or(c.guard)
+		}
+	}
+	return routed
+}
+
 // Locations lists those whose maps decide the walk in some state. One may come more than once.
 func (w *Walk) Locations() iter.Seq[*Location] {
 	return func(yield func(*Location) bool) {

@@ -50,7 +50,8 @@ func inHut(t *testing.T, cases []ruleCase) {
 }
 
 func TestUnreachableTile(t *testing.T) {
-	const sealed = `"spring": "900 Hut 7 2"`
+	const sealed, home = `"spring": "900 Hut 7 2"`, `"spring": "900 Town 40 66"`
+	afterEvent := packtest.Edit(wrenSchedule, sealed, packtest.When(`"HasSeenEvent": "2"`))
 	wide := strings.Repeat(".", 250)
 	openings := func(when string) []string {
 		return []string{editTile("Maps/Hut", 4, 2, `"Remove": true`), editTile("Maps/Hut", 5, 2, `"Remove": true`, packtest.When(when))}
@@ -62,6 +63,12 @@ func TestUnreachableTile(t *testing.T) {
 		{name: "an a time loses the day", schedule: `"spring": "900 Hut 2 2/a1200 7 2"`, want: []string{"error unreachable-tile 7 2"}, says: []string{"stays at home all day"}},
 		{name: "opened on the same days", schedule: `"spring": "900 Town 40 66", "fall": "900 Hut 7 2"`, changes: openings(`"Season": "fall"`)},
 		{name: "opened on other days", schedule: sealed, changes: openings(`"Season": "spring, summer, fall"`), want: []string{"error unreachable-tile 7 2"}, says: []string{"winter"}},
+		{name: "opened by an event", schedule: sealed, changes: openings(`"HasSeenEvent": "1"`), want: []string{"error unreachable-tile 7 2"}},
+		{name: "sealed by an event", schedule: sealed, changes: openings(`"HasSeenEvent |contains=1": false`), want: []string{"warning unreachable-tile 7 2"}},
+		{name: "the script waits for another event", schedule: home, changes: append(openings(`"HasSeenEvent": "1"`), afterEvent),
+			want: []string{"note unreachable-tile 7 2"}, says: []string{"points of the story"}},
+		{name: "the script waits, but no event opens it", schedule: home, changes: append(openings(`"Year": 2`), afterEvent), want: []string{"warning unreachable-tile 7 2"}},
+		{name: "as the day ends", schedule: `"spring": "900 Hut 2 2/2600 Hut 7 2"`, want: []string{"note unreachable-tile 7 2"}},
 		{name: "opened after the morning", schedule: sealed, want: []string{"error unreachable-tile 7 2"},
 			changes: openings(`"Time": "{{Range: 800, 2600}}" }, "Update": "OnTimeChange", "LocalTokens": {`)},
 		{name: "trees", schedule: `"spring": "900 Hut 2 1"`, first: hut("..... ..... ..... TTTTT .....", hutExit, "Outdoors=T"), want: []string{"warning unreachable-tile 2 1"}},
@@ -80,6 +87,8 @@ func TestUnreachableTile(t *testing.T) {
 	runCases(t, []ruleCase{
 		{name: "old bus stop", schedule: `"marriage_Mon": "900 Town 40 66/1800 BusStop -1 23 3"`, want: []string{"error unreachable-tile -1 23"}, says: []string{`"1800 bed"`}},
 		{name: "old bus stop in 1.5", version: schedule.V15, schedule: `"marriage_Mon": "900 Town 40 66/1800 BusStop -1 23 3"`},
+		{name: "old tile by the bus", schedule: `"spring": "900 BusStop 11 10"`, want: []string{"error unreachable-tile 11 10"}, says: []string{"did you mean 21 10?"}},
+		{name: "a spouse's first stop", schedule: `"marriage_Mon": "900 10 15"`, want: []string{"error unreachable-tile 10 15"}, says: []string{"name the location"}},
 		{name: "new bus stop", schedule: `"marriage_Mon": "900 Town 40 66/1800 bed"`},
 		{name: "tide pools", schedule: `"spring": "900 Beach 86 26"`},
 		{name: "quarry", schedule: `"spring": "900 Mountain 110 26"`, want: []string{"note unreachable-tile 110 26"}, says: []string{"ccCraftsRoom"}},
@@ -101,6 +110,8 @@ func TestRoutes(t *testing.T) {
 		{name: "the farm", schedule: `"spring": "900 Farm 60 20"`, want: []string{"error no-route Farm"}},
 		{name: "a whole day in an excluded location", schedule: `"spring": "0 Woods 40 15/900 Woods 41 15"`},
 		{name: "no way in", schedule: andBack, first: hut(hutDrawing, hutExit), want: []string{"error no-route Hut"}, says: []string{"leads to Hut"}},
+		{name: "a way in on other days", schedule: there, first: hut(hutDrawing, hutExit), want: []string{"error no-route Hut", baseWalks}, says: []string{"in other game states"},
+			changes: []string{packtest.EditMap("Maps/Town", `"AddWarps": ["45 66 Hut 2 4"]`, packtest.When(`"Season": "fall"`))}},
 		{name: "the wrong locker room", schedule: `"spring": "900 BathHouse_MensLocker 3 20"`, want: []string{"error no-route BathHouse_MensLocker"}, says: []string{"Gender"},
 			changes: []string{packtest.Edit("Data/Characters", `"Gender": "Female"`, `"TargetField": ["Wren"]`)}},
 		{name: "no map", schedule: there, changes: []string{intoHut, packtest.Edit("Data/Locations", `"Hut": { "CreateOnLoad": { "MapPath": "Maps/Hut" } }`)},
@@ -128,7 +139,8 @@ func TestWalkTimes(t *testing.T) {
 		{name: "held to 610", schedule: `"spring": "a620 Beach 36 14"`},
 		{name: "a little late", schedule: `"spring": "900 Beach 36 14/1010 Beach 37 14"`},
 		{name: "late", schedule: `"spring": "900 Beach 36 14/930 Beach 37 14"`, want: []string{"note late-stop 930"}},
-		{name: "very late", schedule: `"spring": "900 Desert 18 30/910 Beach 37 14/920 Beach 38 14"`, want: []string{"warning late-stop 920"}},
+		{name: "very late", schedule: `"spring": "900 Desert 18 30/910 Beach 37 14/920 Beach 38 14"`, want: []string{"note late-stop 920"}, says: []string{"because of the one before"}},
+		{name: "too late for an animation", schedule: `"spring": "0 Beach 36 14/900 Desert 18 30 2 square_3_3/910 Beach 37 14/920 Beach 38 14"`, want: []string{"warning late-stop 910"}},
 	})
 }
 
@@ -136,6 +148,8 @@ func TestWhereStopsStand(t *testing.T) {
 	inHut(t, []ruleCase{
 		{name: "on an exit", schedule: `"spring": "900 Hut 2 5/1200 Hut 2 2"`, want: []string{"warning stop-leaves-map 2 5"}},
 		{name: "on the exit that the next walk takes", schedule: `"spring": "900 Hut 2 5/1200 Town 40 66"`},
+		{name: "on the exit to where the day ends", schedule: `"spring": "900 Hut 2 5/1200 Hut 2 2/1300 Town 40 66"`, want: []string{"note stop-leaves-map 2 5"}},
+		{name: "with an animation to come", schedule: `"spring": "900 Hut 2 5/1200 Hut 2 2 2 square_1_1/1300 Town 40 66"`, want: []string{"warning stop-leaves-map 2 5"}},
 		{name: "just off the map", schedule: `"spring": "900 Hut 3 1"`, first: hut("... ... ... ... ...", hutExit), want: []string{"note stop-leaves-map 3 1"}},
 		{name: "through water", schedule: `"spring": "900 Hut 2 1"`, first: hut("... ... ~~~ ... ...", hutExit), want: []string{"warning walk-through-water 2 1"}},
 		{name: "beside water", schedule: `"spring": "900 Hut 2 3"`, first: hut("... ... ~~~ ... ...", hutExit)},
@@ -150,6 +164,7 @@ func TestWhereStopsStand(t *testing.T) {
 	runCases(t, []ruleCase{
 		{name: "with another pack's NPC", schedule: noon, others: other(`"spring": "1300 Town 40 66", "Mon": "1400 Town 40 66"`), want: []string{"warning shared-tile 40 66"}},
 		{name: "within one pack", schedule: noon, changes: finch(`"spring": "1300 Town 40 66"`), want: []string{"note shared-tile 40 66"}},
+		{name: "for a short while", schedule: noon, others: other(`"spring": "0 Town 40 67/1440 Town 40 66"`), want: []string{"note shared-tile 40 66"}},
 		{name: "one after the other", schedule: noon, others: other(`"spring": "1500 Town 40 66"`)},
 		{name: "on different days", schedule: noon + `, "Mon": "900 Town 42 66"`, others: other(`"Mon": "1300 Town 40 66"`)},
 	})
@@ -164,7 +179,13 @@ func TestMapConflicts(t *testing.T) {
 	wall := packtest.EditMap("Maps/Hut", `"FromFile": "wall.tmx", "ToArea": { "X": 1, "Y": 3, "Width": 3, "Height": 1 }`)
 	needsBuilder := hut(hutDrawing, hutExit)
 	needsBuilder.Manifest = `"Dependencies": [{ "UniqueID": "Test.Zwall" }]`
+	needsUnseen := builder(wall)
+	needsUnseen[0].Manifest = `"Dependencies": [{ "UniqueID": "Other.Maps" }]`
+	wallForUnseen := packtest.EditMap("Maps/Hut", `"AddWarps": ["2 3 Town 40 66"]`, packtest.When(`"HasMod": "Other.Maps"`))
 	inHut(t, []ruleCase{
+		{name: "the editor requires an absent mod", schedule: there, others: needsUnseen, want: []string{"warning conflict-map-edit Maps/Hut"}, says: []string{"Other.Maps"}},
+		{name: "the same from the other side", schedule: there, with: needsUnseen, want: []string{"warning conflict-map-edit 2 1"}, says: []string{"Other.Maps"}},
+		{name: "broken without it only under an absent mod", schedule: there, changes: []string{wallForUnseen}, others: builder(wall), want: []string{"error conflict-map-edit Maps/Hut"}},
 		{name: "harmless edit", schedule: there, others: builder()},
 		{name: "names the edit and the stop", schedule: there, others: builder(wall), want: []string{"error conflict-map-edit Maps/Hut"}, says: []string{`900 stop of Wren's "spring"`, "Test.Zwall"}},
 		{name: "the other pack is not the user's", schedule: there, with: builder(wall), want: []string{"error conflict-map-edit 2 1"}},

@@ -20,6 +20,9 @@ type retrial func(*atlas.Atlas) state.Guard
 
 // reportWalk reports a walk's fault where the maps are known, and lays it at the door of whoever causes it.
 func (p *Pass) reportWalk(c Claim, t trip, doubts []atlas.Doubt, retry retrial) {
+	if t.Time == dayEnd && c.Effect != p.lostDay(c.NPC) {
+		c = c.atMost(diag.Note).effect("none, as the day ends when that walk starts")
+	}
 	if c = p.whereMapsAreKnown(c, t, doubts, c.AtMost != diag.Note); !c.Runs.Overlaps(c.Fault) {
 		return
 	}
@@ -30,12 +33,27 @@ func (p *Pass) reportWalk(c Claim, t trip, doubts []atlas.Doubt, retry retrial) 
 			if conflict.AtMost != diag.Note && conflict.Idle == "" {
 				p.reportMapConflict(conflict, t, pack, retry)
 			}
-			if !c.Runs.Overlaps(c.Fault) {
+			// What is left may rest on an absent mod, though the whole did not.
+			if c = p.whereMapsAreKnown(c, t, doubts, false); !c.Runs.Overlaps(c.Fault) {
 				return
 			}
 		}
 	}
+	if storyMayOpenWay(c) {
+		c = c.atMost(diag.Note).say("%s, at some points of the story", c.Message).
+			help("if the script can run then, give it the same conditions as the map patch that opens the way")
+	}
 	p.Report(c)
+}
+
+// storyMayOpenWay reports whether a script waits for some event or flag, and others decide whether its walk works.
+// Authors tie a script to one event of a story and its door to another, and we cannot see which comes first.
+func storyMayOpenWay(c Claim) bool {
+	return c.AtMost != diag.Note && waitsForStory(c.Runs) && c.Runs.And(c.Fault).Implies(c.Runs.Without(c.Fault).ForSome(state.Opaque))
+}
+
+func waitsForStory(runs state.Guard) bool {
+	return !runs.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible()
 }
 
 // suspectPacks lists the packs that change a map of the walk without its author's knowledge.
@@ -127,15 +145,20 @@ func (p *Pass) reportMapConflict(c Claim, t trip, pack *merge.Pack, retry retria
 	c.As, c.Cause, c.Related, c.Fix = conflictMapEdit, fmt.Sprint(edit.Position, edit.Asset), nil, nil
 	if c.Patch == nil {
 		c = c.say("with this %s %s, %s", verb, edit.Asset, c.Message).help("keep that walk as the game has it, or replace the schedule too")
-	} else {
-		c = c.say("with %s's %s %s, %s in %s", pack.Name, verb, edit.Asset, c.Message, c.Mod.Name).
-			help("keep that walk open in %s, or give %s other stops under \"HasMod\": %q", pack.Name, c.NPC, pack.ID)
-		if !pack.Checked {
-			p.Report(c.also(pack, at, "%s changes the map here", pack.Name))
-			return
-		}
-		c = c.also(c.Patch.Pack, c.Span, "%s is here", t.where(c))
+		c.Mod, c.Patch, c.Span = pack.Mod, edit.Patch, at
+		p.Report(p.whereMapsAreKnown(c, t, nil, true))
+		return
 	}
+	c = c.say("with %s's %s %s, a walk from %s fails: %s", pack.Name, verb, edit.Asset, c.Mod.Name, c.Message).
+		help("keep that walk open in %s, or give %s other stops under \"HasMod\": %q", pack.Name, c.NPC, pack.ID)
+	if unseen := p.suppliersOf(pack).unseen; len(unseen) > 0 {
+		c = c.atMost(diag.Warning).help("%s; if %s changes that map too, pass that mod with --with", c.Suggestion, state.List(unseen, "or"))
+	}
+	if !pack.Checked {
+		p.Report(c.also(pack, at, "%s changes the map here", pack.Name))
+		return
+	}
+	c = c.also(c.Patch.Pack, c.Span, "%s is here", t.where(c))
 	c.Mod, c.Patch, c.Span = pack.Mod, edit.Patch, at
-	p.Report(p.whereMapsAreKnown(c, t, nil, true))
+	p.Report(c)
 }

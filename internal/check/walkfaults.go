@@ -146,10 +146,12 @@ func (p *Pass) explainNoRoute(t trip, fault atlas.Fault) Claim {
 		c, cause = c.help("the game keeps %s out of all NPC routes: start from another location", from), from
 	case !cutOff(from, to, route.Undefined):
 		c, cause = c.help("the way is through the other locker room: choose another location, or check %s's Gender", c.NPC), to
+	case t.walkIn(p.atlas()).Routed().Possible():
+		c, cause = c.help("a route exists in other game states: give this script the same conditions as the patch that adds the warp"), to
 	case cutOff(from, hub, route.Undefined):
 		c, cause = c.help("give %s a Warp, NPCWarp or door that leads out; NPCs do not use TouchAction warps", from), from
 	default:
-		c, cause = c.help("add a Warp, NPCWarp or door that leads to %s; NPCs do not use TouchAction warps", to), to
+		c, cause = c.help("add a Warp, NPCWarp or door that leads to %s from a map that NPCs can reach; NPCs do not use TouchAction warps", to), to
 	}
 	c.Cause = cause
 	return c

@@ -40,7 +40,7 @@ func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim 
 		return c.atMost(diag.Note).help("it works only until Pam's house is rebuilt: give it another tile under the flag %s", route.TrailerFlag)
 	}
 	// A script that waits for some event or flag may well be waiting for this change.
-	if !t.guard.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible() {
+	if waitsForStory(t.guard) {
 		c.Fault = state.Never
 	}
 	return c.atMost(diag.Note)
@@ -68,6 +68,9 @@ func (p *Pass) isOldFarmGate(stop *schedule.Stop) bool {
 // oldFarmGate is the last column of the bus stop that led to the farm before 1.6, and farmGate is that since.
 const oldFarmGate, farmGate = 0, 9
 
+// busStopShift is how many columns game version 1.6 added on the left of the bus stop.
+const busStopShift = 10
+
 func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
 	c, leg := p.aboutOuting(t.outing, tileWords(t.Written)), fault.Legs[fault.Leg]
 	goal, size := fmt.Sprintf("%s goes to tile %s of %s", t.where(c), tileText(leg.To), leg.In.Name), fault.Layout.Bounds().Max
@@ -86,6 +89,14 @@ func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
 		if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
 			c = c.help("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
 		}
+		if moved := leg.To.Add(image.Pt(busStopShift, 0)); p.Cast.Version == schedule.V16 && leg.Name == "BusStop" {
+			if nearest, _ := fault.Layout.Nearest(leg.From, moved, p.World.Space.Sample(shown).Meets); nearest == moved {
+				c = c.help("game version 1.6 moved the bus stop %d tiles to the right: did you mean %d %d?", busStopShift, moved.X, moved.Y)
+			}
+		}
+	}
+	if leg.Name == "BusStop" && t.Written == t.stops[0].Written && t.Written.Location.Text == "" {
+		c = c.help("name the location: a first stop without one is at the bus stop once %s is married", c.NPC)
 	}
 	if key := t.run.Script(t.PlaceKey); t.PlaceKey != "" && key != nil {
 		write := key.Variant.Last()

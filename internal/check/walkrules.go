@@ -42,7 +42,7 @@ var unreachableTile = &Rule{
 	Doc: "The NPC stays put, or stops at the map's entrance, and later walks start from the wrong place. Nothing is logged, " +
 		"unless the stop has an `a` time and stays on one map, which loses the day. A blocked tile beside a reachable one is fine: " +
 		"that is how chairs and beds work. It is a warning if only trees or bushes are in the way or the game's search gives up first, and a note if the way opens " +
-		"when the game changes the map, as with a repaired bridge. In 1.6 the way to the farm is no longer at `BusStop -1 23`: write `bed`.",
+		"when the game changes the map, as with a repaired bridge, or if the script waits for one event and the way opens with another. In 1.6 the way to the farm is no longer at `BusStop -1 23`: write `bed`.",
 	Bad:  `"marriage_Mon": "900 Town 40 66 2/1800 BusStop -1 23 3"`,
 	Good: `"marriage_Mon": "900 Town 40 66 2/1800 bed"`,
 	Run:  (*Pass).checkLongSearches,
@@ -74,10 +74,10 @@ var lateStop = &Rule{
 	ID:       "late-stop",
 	Severity: diag.Warning,
 	Summary:  "An NPC is still walking long after the next stop should start.",
-	Doc: "Nothing is skipped: the NPC sets off again on arrival, and the delay carries forward. It is a note from 30 minutes " +
-		"and a warning from an hour; the base game is itself up to 47 minutes late.",
-	Bad:  `"spring": "900 Mountain 40 20 2/910 Beach 36 14 2"`,
-	Good: `"spring": "900 Mountain 40 20 2/1200 Beach 36 14 2"`,
+	Doc: "Nothing is skipped: the NPC sets off again on arrival, and the delay carries forward. It is a note from 30 minutes, " +
+		"and a warning from an hour if the stop that is cut short has a line or an animation. The base game is itself up to 47 minutes late.",
+	Bad:  `"spring": "900 Mountain 40 20 2 wren_read/910 Beach 36 14 2"`,
+	Good: `"spring": "900 Mountain 40 20 2 wren_read/1200 Beach 36 14 2"`,
 	Run:  (*Pass).checkLateness,
 }
 
@@ -86,7 +86,8 @@ var stopLeavesMap = &Rule{
 	Severity: diag.Warning,
 	Summary:  "A stop is on a warp or door, or just off the map.",
 	Doc: "An NPC who steps on an exit is taken through it, and the next walk is planned from the map that they left. " +
-		"A last stop on an exit is fine, and so is a spouse's way home at the bus stop. One tile off the map is a note: the NPC stands out of sight.",
+		"A last stop on an exit is fine, and so is a spouse's way home at the bus stop. It is a note if the exit leads to where the day ends, with no line or animation to come. " +
+		"So is one tile off the map: the NPC stands out of sight.",
 	Bad:  `"spring": "900 Saloon 14 25 2/1200 Saloon 10 20 2"`,
 	Good: `"spring": "900 Saloon 14 23 2/1200 Saloon 10 20 2"`,
 	Run:  (*Pass).checkExits,
@@ -106,7 +107,7 @@ var sharedTile = &Rule{
 	Severity: diag.Warning,
 	Summary:  "Two NPCs stand on one tile at one time.",
 	Doc: "They are drawn inside each other, and a click reaches only one. It is a note if one pack wrote both stops, " +
-		"since authors park NPCs in hidden rooms. The game's own stops are compared only with `--game`.",
+		"since authors park NPCs in hidden rooms, or if it lasts under 30 minutes. The game's own stops are compared only with `--game`.",
 	Bad:  `"spring": "900 Town 40 66 2" // for both Wren and Robin`,
 	Good: `"spring": "900 Town 41 66 2"`,
 	Run:  (*Pass).checkSharedTiles,
@@ -117,6 +118,6 @@ var conflictMapEdit = &Rule{
 	Severity: diag.Error,
 	Summary:  "One mod's change to a map breaks a walk of another mod's NPC, or of the game's own.",
 	Doc: "The walk works without that mod's map patches, and fails with them. The finding names the patch and each stop that it cuts off. " +
-		"Keep the way open, or give the NPC other stops under `HasMod`. The game's own schedules are walked only with `--game`.",
+		"Keep the way open, or give the NPC other stops under `HasMod`. It is a warning while the mod that changes the map requires one that you did not give. The game's own schedules are walked only with `--game`.",
 	Run: (*Pass).listUnwalkedBase,
 }

@@ -44,9 +44,15 @@ func (p *Pass) checkExits() {
 				continue
 			}
 			for _, exit := range exits {
-				c.Fault = exit.Guard
-				p.reportTimed(c.say("%s, which is an exit to %s", goal, exit.Target).
-					effect("%s is taken to %s, and the next walk starts from the wrong place", c.NPC, exit.Target).help("choose a tile beside the exit"), o, s)
+				through := c.say("%s, which is an exit to %s", goal, exit.Target).
+					effect("%s is taken to %s, and the next walk starts from the wrong place", c.NPC, exit.Target).help("choose a tile beside the exit")
+				// That is how authors send an NPC away for the night, to a room out of sight.
+				if o.stops[len(o.stops)-1].Place.Location == exit.Target && !slices.ContainsFunc(stays[i+1:], func(later stay) bool { return isShown(later.Stop) }) {
+					through = through.atMost(diag.Note).effect("%s gets to %s early, where the day ends anyway", c.NPC, exit.Target).
+						help("if that is not meant, choose a tile beside the exit")
+				}
+				through.Fault = exit.Guard
+				p.reportTimed(through, o, s)
 			}
 		}
 	}
@@ -118,8 +124,8 @@ func (p *Pass) stands() (places []schedule.Place, byPlace map[schedule.Place][]s
 // maxStandPairs bounds the pairs of stops on one tile whose days are compared.
 const maxStandPairs = 10_000
 
-// briefly is how many minutes two NPCs may share a tile, as one comes and the other goes.
-const briefly = 10
+// briefly is how many minutes two NPCs may share a tile, as one comes and the other goes. Under noticeably it is a note.
+const briefly, noticeably = 10, 30
 
 func (p *Pass) checkSharedTiles() {
 	places, byPlace := p.stands()
@@ -141,7 +147,11 @@ func (p *Pass) worstSharing(stands []stand) (worst Claim, found bool) {
 		for j := 0; j < len(stands) && budget > 0 && authors[i] != nil && authors[i].Checked; j++ {
 			other, npc := stands[j], s.script.NPC
 			from, to := max(s.from, other.from), min(s.to, other.to)
-			if other.script.NPC.Name == npc.Name || to-from <= briefly || found && authors[j] == authors[i] {
+			if other.script.NPC.Name == npc.Name || to-from <= briefly {
+				continue
+			}
+			harmless := authors[j] == authors[i] || to-from < noticeably
+			if found && harmless {
 				continue
 			}
 			budget--
@@ -159,7 +169,7 @@ func (p *Pass) worstSharing(stands []stand) (worst Claim, found bool) {
 			c = c.say("%s and %s both stand on tile %s of %s from about %s to %s", c.schedule(), theirs.schedule(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, clockOf(from), clockOf(to)).
 				effect("%s and %s are drawn inside each other", c.NPC, theirs.NPC).help("move one of them by a tile").
 				also(authors[j], theirs.Span, "%s stands there too", theirs.NPC)
-			if authors[j] != authors[i] {
+			if !harmless {
 				return c, true
 			}
 			worst, found = c.atMost(diag.Note), true

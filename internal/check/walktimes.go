@@ -14,7 +14,7 @@ import (
 const (
 	// maxArrivalWalks bounds the ways in which the walks of one script's "a" stops may differ.
 	maxArrivalWalks = 128
-	// A stop that starts this many minutes late is a note, and then a warning.
+	// A stop that starts this many minutes late is a note, and then a warning if the one before has a line or animation to lose.
 	notablyLate, badlyLate = 30, 60
 )
 
@@ -188,25 +188,37 @@ func (p *Pass) reportTimed(c Claim, o *outing, s stay) {
 	p.Report(p.whereMapsAreKnown(c, t, t.walkIn(p.atlas()).Doubts(), false))
 }
 
+// isShown reports whether the author gave the player something to see or hear at a stop.
+func isShown(stop *schedule.Stop) bool {
+	return stop.Written.HasDialogue || stop.Written.Animation.Text != ""
+}
+
 func (p *Pass) checkLateness() {
 	for _, o := range p.usersOutings() {
 		stays := p.timelineOf(o).stays
-		worst, delay := 0, 0
+		worst, delay, level := 0, 0, diag.Note
 		for i := 1; i < len(stays); i++ {
-			if late := stays[i-1].arrival - stays[i].due; late > delay {
-				worst, delay = i, late
+			late, matters := stays[i-1].arrival-stays[i].due, diag.Note
+			if late >= badlyLate && isShown(stays[i-1].Stop) {
+				matters = diag.Warning
+			}
+			if matters > level || matters == level && late > delay {
+				worst, delay, level = i, late, matters
 			}
 		}
 		if delay < notablyLate {
 			continue
 		}
 		before, s := stays[worst-1], stays[worst]
-		c := p.aboutOuting(o, s.Written.TimeWord.At)
-		c = c.say("%s reaches %s at about %s, %d minutes after the %s stop should start", c.NPC, stopName(before.Written, c), clockOf(before.arrival), delay, s.Written.TimeWord.Text).
-			effect("%s turns round at once, and runs late from then on", c.NPC).
+		c := p.aboutOuting(o, s.Written.TimeWord.At).atMost(level)
+		c = c.say("%s is reached at about %s, %d minutes after the %s stop should start", stopName(before.Written, c), clockOf(before.arrival), delay, s.Written.TimeWord.Text).
+			effect("%s sets off again at once, and runs late from then on", c.NPC).
 			help("set off earlier, or make this stop later; the walk is %d tiles", before.Walk.Steps)
-		if delay < badlyLate {
-			c = c.atMost(diag.Note)
+		if isShown(before.Stop) {
+			c = c.effect("%s sets off again at once, so the player all but misses that stop's line or animation", c.NPC)
+		}
+		if before.start > before.due {
+			c = c.help("%s, and starts %d minutes late because of the one before", c.Suggestion, before.start-before.due)
 		}
 		p.reportTimed(c, o, before)
 	}
