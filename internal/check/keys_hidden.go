@@ -81,8 +81,9 @@ func (p *Pass) reportNeverDue(c Claim, key writtenKey) {
 	c.Cause = patch.Span.Path() + ":" + strconv.Itoa(patch.Span.Start)
 	c = c.say("%s is never chosen: its day never comes while the patch applies, which is when %s", c.schedule(), when).
 		help("change the key or the patch's When, so that they can meet")
-	if key.write.Guard.Implies(p.World.Space.Married(c.NPC)) {
-		c = c.help(`a married NPC uses only keys such as "marriage_Mon" and "marriage_spring_4"`)
+	if !strings.HasPrefix(strings.ToLower(c.Key), "marriage") && key.write.Guard.Implies(p.World.Space.Married(c.NPC)) {
+		c = c.say("%s is never chosen: the patch applies only while %s is married", c.schedule(), c.NPC).
+			help(`a married NPC uses only keys such as "marriage_Mon" and "marriage_spring_4"`)
 	}
 	p.Report(c)
 }

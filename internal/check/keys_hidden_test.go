@@ -23,7 +23,7 @@ func TestUnreachableKey(t *testing.T) {
 		{name: "hidden by the game", changes: []string{packtest.Edit("Characters/schedules/Abigail", `"Thu": "1000 Town 41 66 2"`, packtest.When(`"Day": "11"`))},
 			want: []string{"warning unreachable-key Thu"}, says: []string{"base game"}},
 		{name: "another season", schedule: wrenWith(), changes: when("summer_Mon", `"Season": "winter"`), want: []string{"warning unreachable-key summer_Mon"}},
-		{name: "unmarried key for a spouse", schedule: wrenWith(), changes: when("Sat", `"Spouse": "Wren"`), want: []string{"warning unreachable-key Sat"}, says: []string{"marriage_Mon"}},
+		{name: "unmarried key for a spouse", schedule: wrenWith(), changes: when("Sat", `"Spouse": "Wren"`), want: []string{"warning unreachable-key Sat"}, says: []string{"only while Wren is married", "marriage_Mon"}},
 		{name: "married key for a spouse", schedule: wrenWith(), changes: when("marriage_Sat", `"Spouse": "Wren"`)},
 		{name: "hidden by this player's option", installed: true, schedule: wrenWith() + `, "Wed": ` + other,
 			first:   packtest.Pack{Root: `"ConfigSchema": { "Busy": { "AllowValues": "true, false", "Default": "true" } }`},

@@ -44,6 +44,7 @@ func (p *Pass) checkUpdateRate(npc *days.NPC, a *merge.Application) {
 		if cause := p.changesByDay(patch, guards); cause != nil {
 			c := aboutPatch(a, patch.Body.UpdateSpan)
 			c.NPC, c.Asset, c.Runs = npc.Name, npc.Asset.Name, a.Guard.And(npc.Active)
+			c.Cause = npc.Name
 			p.Report(c.say("this patch can swap %s's schedule in the middle of the day, when %s changes", npc.Name, cause.Name).
 				effect("%s drops the day's plan and resumes from the latest stop, often through walls or off the map", npc.Name).
 				help(`remove "Update", so that the change waits for the next morning`))

@@ -12,6 +12,7 @@ func TestMidDaySwap(t *testing.T) {
 	runCases(t, []ruleCase{
 		{name: "an event", schedule: wrenWith(), changes: []string{mondayWhen(`"HasSeenEvent": "34"`, onTheMove)}, want: swap},
 		{name: "a place", schedule: wrenWith(), changes: []string{mondayWhen(`"LocationName": "Town"`, onTheMove)}, want: swap},
+		{name: "one finding for an NPC", schedule: wrenWith(), changes: []string{mondayWhen(`"HasFlag": "a"`, onTheMove), mondayWhen(`"HasFlag": "b"`, onTheMove)}, want: swap},
 		{name: "next morning", schedule: wrenWith(), changes: []string{mondayWhen(`"HasSeenEvent": "34"`)}},
 		{name: "nothing changes by day", schedule: wrenWith(), changes: []string{mondayWhen(`"Season": "fall", "Year": 2`, onTheMove)}},
 		{name: "through an include", schedule: wrenWith(), first: fileOf(mondayWhen(`"Season": "fall"`)),

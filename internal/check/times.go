@@ -31,7 +31,11 @@ var timeNeverReached = &Rule{
 			switch {
 			case stop.Time == dayStart:
 				c = c.say("%s has a stop at 600, but the game first looks at the clock at 610", c.schedule()).atMost(diag.Warning)
-			case stop.Arrive || onlyParks(script, stop):
+				c.Cause = "600" // one misunderstanding, however often it is copied
+			case onlyParks(script, stop):
+				c = c.atMost(diag.Warning).effect("%s skips this stop, and stays at the first all day", c.NPC)
+				c.Cause = c.NPC + " " + stop.TimeWord.Text
+			case stop.Arrive:
 				c = c.atMost(diag.Warning)
 			}
 			p.Report(c)
