@@ -94,7 +94,7 @@ func (s *Space) contrast(v *Variable, fitting, barred []int) string {
 	for i, value := range fitting {
 		names[i] = v.Values[value]
 	}
-	isRelationship := v.item != "" && v.family == nil
+	isRelationship := v.isRelationship()
 	switch {
 	case len(fitting) == 0: // a guard passed its size limit
 		return "in some cases"

@@ -135,6 +135,8 @@ func TestJudge(t *testing.T) {
 		"after an event":                  {Always, event, Doubtful},
 		"after one event and not another": {event, other.Not(), Doubtful},
 		"if some code says no":            {Always, code.Not(), Doubtful},
+		"with one spouse":                 {s.Spouse("Sam"), s.Spouse("Leah").Not(), Certain},
+		"with two spouses":                {s.Spouse("Sam"), s.Spouse("Leah"), Doubtful},
 		"in snow in summer":               {s.Season.Is("summer"), s.Weather.Is("Snow"), Impossible},
 	} {
 		if got := Judge(c.runs, c.fault); got != c.want {

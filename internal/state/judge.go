@@ -30,6 +30,10 @@ func Judge(runs, fault Guard) Certainty {
 	if bad.TooComplex() {
 		return Undecided
 	}
+	// Several spouses need a mod that allows them, which the player may not have.
+	if !bad.Overlaps(oneSpouseAtMost(bad)) {
+		return Doubtful
+	}
 	ties := tiesOf(runs, bad)
 	newGame := func(v *Variable) bool { return v.Kind&(Progress|Opaque) != 0 }
 	tests := []func() Guard{
@@ -44,6 +48,10 @@ func Judge(runs, fault Guard) Certainty {
 		if states := test(); states != Never && !states.TooComplex() {
 			return Certain
 		}
+	}
+	// A spent diagram takes every guard to be possible, even one that ties rule out.
+	if !bad.n.isLeaf() && bad.n.variable.diagram.exhausted() {
+		return Undecided
 	}
 	return Doubtful
 }

@@ -51,6 +51,23 @@ func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Marri
 // Spouse holds where the NPC is a spouse and not a roommate.
 func (s *Space) Spouse(npc string) Guard { return s.relationship(npc).Is("Married") }
 
+// Divorced holds where the NPC is a former spouse.
+func (s *Space) Divorced(npc string) Guard { return s.relationship(npc).At(divorced) }
+
+// oneSpouseAtMost holds where the player is married to no two of the NPCs whom a guard asks about.
+func oneSpouseAtMost(g Guard) Guard {
+	none, allowed := Always, Always
+	for _, v := range slices.Backward(g.Variables()) {
+		if v.isRelationship() {
+			single := v.Is("Married", "Roommate").Not()
+			none, allowed = single.And(none), single.And(allowed).Or(none)
+		}
+	}
+	return allowed
+}
+
+func (v *Variable) isRelationship() bool { return v.item != "" && v.family == nil }
+
 // Roommate holds where the NPC is a roommate. Asking is what makes it possible: otherwise a line
 // written for a spouse would seem to be missing for a roommate.
 func (s *Space) Roommate(npc string) Guard {

@@ -37,6 +37,10 @@ func ParsePins(settings []string) (*Pins, error) {
 		}
 		pins.byName[key] = pin{name, value}
 	}
+	day, _ := strconv.Atoi(pins.byName["day"].value)
+	if weekday := pins.byName["dayofweek"].value; weekday != "" && day > 0 && weekday != Weekdays[(day-1)%len(Weekdays)] {
+		return nil, fmt.Errorf("--set: day %d is a %s, not a %s; set only one of Day and DayOfWeek", day, Weekdays[(day-1)%len(Weekdays)], weekday)
+	}
 	return pins, nil
 }
 

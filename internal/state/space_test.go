@@ -103,6 +103,11 @@ func TestPins(t *testing.T) {
 			t.Error(name)
 		}
 	}
+	for weekday, fits := range map[string]bool{"Wednesday": true, "Friday": false} {
+		if _, err := ParsePins([]string{"Day=10", "DayOfWeek=" + weekday}); (err == nil) != fits {
+			t.Errorf("day 10 as a %s: error %v", weekday, err)
+		}
+	}
 	for _, bad := range []string{"Season", "=x", "Season=autumn", "Day=29", "Hearts=3", "Hearts:Sam=15", "Relationship:Sam=Rival", "HasFlag:a=maybe"} {
 		if _, err := ParsePins([]string{bad}); err == nil || !strings.Contains(err.Error(), bad) {
 			t.Errorf("%s: error %v, want one that names it", bad, err)

@@ -139,7 +139,7 @@ func (s *Space) Settings(values Assignment) []diag.Setting {
 			set(v.family.Token, v.family.value(values), false)
 		case v.family != nil && value == "true" && !strings.ContainsAny(v.item, ",="):
 			set(v.family.Token, v.item, true)
-		case v.family == nil && v.item != "" && value == relationships[roommate]:
+		case v.isRelationship() && value == relationships[roommate]:
 			set("Roommate", v.item, true)
 		default:
 			set(v.Name, value, false)
