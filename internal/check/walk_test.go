@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/diag"
 	"schedlint/internal/packtest"
 	"schedlint/schedule"
 )
@@ -165,6 +166,8 @@ func TestWhereStopsStand(t *testing.T) {
 		{name: "with another pack's NPC", schedule: noon, others: other(`"spring": "1300 Town 40 66", "Mon": "1400 Town 40 66"`), want: []string{"warning shared-tile 40 66"}},
 		{name: "within one pack", schedule: noon, changes: finch(`"spring": "1300 Town 40 66"`), want: []string{"note shared-tile 40 66"}},
 		{name: "for a short while", schedule: noon, others: other(`"spring": "0 Town 40 67/1440 Town 40 66"`), want: []string{"note shared-tile 40 66"}},
+		{name: "in one bed", schedule: noon, others: other(`"spring": "1300 Town 40 66 2 abigail_sleep"`), want: []string{"note shared-tile 40 66"},
+			only: func(f *diag.Finding) bool { return f.Rule == sharedTile.ID }},
 		{name: "one after the other", schedule: noon, others: other(`"spring": "1500 Town 40 66"`)},
 		{name: "on different days", schedule: noon + `, "Mon": "900 Town 42 66"`, others: other(`"Mon": "1300 Town 40 66"`)},
 	})

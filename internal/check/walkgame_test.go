@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -113,6 +114,24 @@ func TestRealPacksWalkAlikeOnTheCatalogue(t *testing.T) {
 		}
 		if filepath.Base(folder) == "sve" && !slices.Contains(got, "error unreachable-tile 18 10") {
 			t.Errorf("Leah's tile off her map is not among %q", got)
+		}
+	}
+}
+
+func TestATileThatTheGameSharesIsANote(t *testing.T) {
+	full := fullGame(t, schedule.V16)
+	leo, _ := full.Dictionary("Characters/schedules/LeoMainland")
+	script := leo.Entries[slices.IndexFunc(leo.Entries, func(entry game.Entry) bool { return entry.Key == "spring" })].Value
+	for key, want := range map[string]diag.Severity{"spring": diag.Note, "summer_23": diag.Warning} {
+		mods := packtest.Mods(t, packtest.Pack{ID: "Test.Leo", Changes: []string{packtest.Edit(leo.Name, fmt.Sprintf("%q: %q", key, script))}})
+		var worst diag.Severity
+		for _, f := range Run(Input{Input: merge.Input{Mods: mods, Game: full}}).Findings {
+			if f.Rule == sharedTile.ID {
+				worst = max(worst, f.Severity)
+			}
+		}
+		if worst != want {
+			t.Errorf("the game's script under %s: got %v, want %v", key, worst, want)
 		}
 	}
 }

@@ -107,7 +107,7 @@ var sharedTile = &Rule{
 	Severity: diag.Warning,
 	Summary:  "Two NPCs stand on one tile at one time.",
 	Doc: "They are drawn inside each other, and a click reaches only one. It is a note if one pack wrote both stops, " +
-		"since authors park NPCs in hidden rooms, or if it lasts under 30 minutes. The game's own stops are compared only with `--game`.",
+		"since authors park NPCs in hidden rooms, if it lasts under 30 minutes, if one of them is in bed, or if the game's own scripts have both stops. The game's own stops are compared only with `--game`.",
 	Bad:  `"spring": "900 Town 40 66 2" // for both Wren and Robin`,
 	Good: `"spring": "900 Town 41 66 2"`,
 	Run:  (*Pass).checkSharedTiles,

@@ -3,8 +3,10 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"schedlint/internal/diag"
+	"schedlint/internal/game"
 	"schedlint/internal/merge"
 	"schedlint/internal/route"
 	"schedlint/internal/state"
@@ -86,6 +88,20 @@ func (s stand) author() *merge.Pack {
 	return s.script.Author(s.script.Span(tileWords(s.stop.Written))).Pack()
 }
 
+func (s stand) isAsleep() bool {
+	return s.stop.Written.Bed || strings.Contains(s.stop.Written.Animation.Text, "sleep")
+}
+
+// isGamesOwn reports whether the game's script of that key has the stop too, as where a pack copies one to change another part.
+func (p *Pass) isGamesOwn(s stand) bool {
+	base, ok := p.World.Game.Dictionary(s.script.NPC.Asset.Name)
+	return s.isBase() || ok && slices.ContainsFunc(base.Entries, func(entry game.Entry) bool {
+		at := s.stop.Place
+		return strings.EqualFold(entry.Key, s.script.Entry.Key) &&
+			strings.Contains(entry.Value, fmt.Sprintf("%s %s %d %d ", s.stop.Written.TimeWord.Text, at.Location, at.X, at.Y))
+	})
+}
+
 // stands gathers the stops by place, in the order first met. It times only those that another NPC shares.
 func (p *Pass) stands() (places []schedule.Place, byPlace map[schedule.Place][]stand) {
 	outings := slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool { return o.run.Hypothetical })
@@ -150,7 +166,7 @@ func (p *Pass) worstSharing(stands []stand) (worst Claim, found bool) {
 			if other.script.NPC.Name == npc.Name || to-from <= briefly {
 				continue
 			}
-			harmless := authors[j] == authors[i] || to-from < noticeably
+			harmless := authors[j] == authors[i] || to-from < noticeably || s.isAsleep() || other.isAsleep() || p.isGamesOwn(s) && p.isGamesOwn(other)
 			if found && harmless {
 				continue
 			}
