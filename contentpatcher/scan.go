@@ -110,9 +110,7 @@ func isBuildOutput(parent folder, name string) bool {
 }
 
 func (s *scanner) read(f folder) *Mod {
-	// Sub fails only on a path that is not valid, and this one has been listed.
-	fsys, _ := fs.Sub(s.fsys, f.path)
-	m := &Mod{Path: path.Join(s.displayPath, f.path), FS: fsys}
+	m := &Mod{Path: path.Join(s.displayPath, f.path), FS: subfolderOf(s.fsys, f.path)}
 	manifestReader{m, s.installed}.read()
 	return m
 }

@@ -100,11 +100,11 @@ func (j *judge) checkPaths(paths []string, repair bool) (*result.Result, error) 
 		if err != nil {
 			return nil, err
 		}
-		r := j.check(w)
+		r, err := j.check(w)
 		editable := w.Editable()
 		w.Close()
-		if !repair || round == maxFixRounds {
-			return r, nil
+		if err != nil || !repair || round == maxFixRounds {
+			return r, err
 		}
 
 		var changes []fix.Change

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/check"
+	"schedlint/internal/effort"
 	"schedlint/internal/explain"
 	"schedlint/internal/input"
 	"schedlint/internal/report"
@@ -58,7 +60,8 @@ only if it is given. With no pack, it shows the base game. Faults do not change 
 	return command
 }
 
-func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (*explain.Day, error) {
+func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (_ *explain.Day, err error) {
+	defer effort.Catch(&err)
 	if len(paths) > 0 && !exists(paths[0]) && exists(npc) {
 		return nil, fmt.Errorf(`the NPC comes before the path: schedlint day %s "%s"`, paths[0], npc)
 	}
@@ -82,5 +85,6 @@ func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (*explai
 	}
 	a.progress.start("Merging")
 	supplied := check.Supplied{Locations: s.Supplied.Locations, Animations: s.Supplied.Animations, Assets: s.Supplied.Assets, Keys: s.Supplied.Keys}
-	return explain.Explain(explain.Input{Input: w.input, Supplied: supplied, Set: s.Set}, npc)
+	day, err := explain.Explain(explain.Input{Input: w.input, Supplied: supplied, Set: s.Set}, npc)
+	return day, cmp.Or(w.Err(), err)
 }

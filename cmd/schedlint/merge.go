@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/output"
 	"schedlint/internal/report"
@@ -39,7 +40,8 @@ only if it is given. Faults do not change the exit status: check is the command 
 	return command
 }
 
-func (a *app) merge(flags *worldFlags, paths []string, out string) error {
+func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
+	defer effort.Catch(&err)
 	s, err := flags.readSettings(paths)
 	if err != nil {
 		return err
@@ -76,6 +78,9 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) error {
 			line("  left out: %s", strings.Join(asset.LeftOut, ", "))
 			incomplete = true
 		}
+	}
+	if err := w.Err(); err != nil {
+		return err
 	}
 	if err := a.save(func() error { return output.Tree(a.ctx, out, files) }); err != nil {
 		return err

@@ -91,7 +91,10 @@ func (a *app) pack(f *packFlags, paths []string) error {
 		return err
 	}
 	w.input.Mods = zip.Mods
-	r := j.check(w)
+	r, err := j.check(w)
+	if err != nil {
+		return err
+	}
 	if err := j.publish(r); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"schedlint/internal/accept"
 	"schedlint/internal/check"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/input"
 	"schedlint/internal/output"
 	"schedlint/internal/report"
@@ -96,7 +97,8 @@ func (j *judge) reportPaths() []string {
 }
 
 // check runs the rules, and takes out what the author has accepted.
-func (j *judge) check(w *world) *result.Result {
+func (j *judge) check(w *world) (_ *result.Result, err error) {
+	defer effort.Catch(&err)
 	j.progress.start("Checking " + count(len(w.Mods)+len(w.With), "mod"))
 	supplied := j.settings.Supplied
 	r := check.Run(check.Input{
@@ -109,7 +111,7 @@ func (j *judge) check(w *world) *result.Result {
 	if j.baseline != nil {
 		j.stale = j.baseline.Hide(r)
 	}
-	return r
+	return r, w.Err()
 }
 
 // publish writes the report files and then standard output, whose reader may go away at any time.

@@ -5,6 +5,7 @@ package atlas
 import (
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
@@ -38,7 +39,8 @@ type shelf struct {
 	recipes map[string]*recipe
 	files   map[fileKey]*file
 	// ahead takes work for the other cores, from Prefetch until its stop.
-	ahead chan<- func()
+	ahead      chan<- func()
+	tilesAhead atomic.Int64
 	// names gives each location's name by its lower-case form.
 	names map[string]string
 }

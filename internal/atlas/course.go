@@ -4,7 +4,9 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/route"
+	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
 
@@ -39,16 +41,24 @@ type course struct {
 type planner struct {
 	*state.Path
 	searched []*Location
+	meter    *effort.Meter
+	// asked counts the links put to Open, which the search may look back over at each step.
+	asked int
 }
 
 func (*planner) Name(l *Location) string { return l.Name }
 
 func (p *planner) Links(l *Location) []*Location {
 	p.searched = append(p.searched, l)
-	return l.settle().targets
+	targets := l.settle().targets
+	p.meter.Spend(len(targets)*(2+p.asked/4), effort.Step, source.Span{})
+	return targets
 }
 
-func (p *planner) Open(from *Location, link int) bool { return p.Decide(from.links[link]) }
+func (p *planner) Open(from *Location, link int) bool {
+	p.asked++
+	return p.Decide(from.links[link])
+}
 
 func (a *Atlas) coursesFor(j journey, from, to *Location) []course {
 	if courses, done := a.courses[j]; done {
@@ -56,7 +66,7 @@ func (a *Atlas) coursesFor(j journey, from, to *Location) []course {
 	}
 	var courses []course
 	rest := state.Explore(from.Exists.And(to.Exists), MaxCourses, func(path *state.Path) {
-		next := a.course(&planner{Path: path}, j, from, to)
+		next := a.course(&planner{Path: path, meter: a.world.Effort}, j, from, to)
 		next.guard = path.Guard()
 		i := slices.IndexFunc(courses, func(p course) bool {
 			return p.fault == next.fault && p.next == next.next && slices.Equal(p.legs, next.legs)

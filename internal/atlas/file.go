@@ -6,10 +6,14 @@ import (
 	"strings"
 	"sync"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/tilemap"
 	"schedlint/internal/xnb"
 )
+
+// maxTilesAhead bounds the maps that are read before anything is known to need them.
+const maxTilesAhead = 8_000_000
 
 // A file is a map that is decoded once, by whichever goroutine first needs it.
 type file struct {
@@ -26,14 +30,27 @@ type fileKey struct {
 func (s *shelf) file(pack *merge.Pack, name string) *file {
 	key := fileKey{pack, name}
 	if s.files[key] == nil {
-		f := &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
+		decode := sync.OnceValues(func() (*tilemap.Map, error) {
 			if pack == nil {
 				return s.world.Game.Map(name)
 			}
 			return readMap(pack, name)
+		})
+		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
+			m, err := decode()
+			if err == nil && pack != nil {
+				s.world.Effort.Spend(m.Width*m.Height, effort.Tile, pack.Manifest.Span)
+			}
+			return m, err
 		})}
-		s.files[key] = f
-		s.soon(func() { _, _ = f.read() }) // whoever needs the file reports its error
+		s.soon(func() {
+			if s.tilesAhead.Load() > maxTilesAhead {
+				return
+			}
+			if m, err := decode(); err == nil { // whoever needs the file reports its error
+				s.tilesAhead.Add(int64(m.Width * m.Height))
+			}
+		})
 	}
 	return s.files[key]
 }

@@ -46,7 +46,7 @@ type Pass struct {
 	code        []*contentpatcher.Mod
 }
 
-// Run merges the packs and applies every rule.
+// Run merges the packs and applies every rule. It needs effort.Catch above it.
 func Run(in Input) *result.Result {
 	p := newPass(in)
 	defer p.walks.stopPrefetch()

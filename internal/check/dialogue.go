@@ -153,7 +153,9 @@ var missingDialogueAsset = &Rule{
 
 // needAsset gives the verdict on an asset that some text relies on.
 func (p *Pass) needAsset(c Claim, asset *merge.Asset) {
-	for _, load := range asset.Loads {
+	// Loads that cancel each other can number thousands, and so can the edits that miss them.
+	const shownLoads = 16
+	for _, load := range asset.Loads[:min(len(asset.Loads), shownLoads)] {
 		c = c.also(load.Pack, load.Target.Text.Span(), "it is loaded here%s", prefixed(", when ", conditionWords(load.Patch)))
 	}
 	p.reportMissing(need{

@@ -52,6 +52,9 @@ func (p *Pass) checkEmptyDays(npc *days.NPC, load *merge.Application) {
 	for _, blind := range npc.Asset.Blinds {
 		empty = empty.Without(blind.Guard)
 	}
+	if empty.TooComplex() {
+		return
+	}
 	var dropped []string
 	fault := state.Never
 	for _, candidate := range keyOrderOf(npc) {

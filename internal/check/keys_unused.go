@@ -7,6 +7,7 @@ import (
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/near"
 	"schedlint/internal/result"
@@ -148,10 +149,11 @@ type jumpTargets struct {
 	names, prefixes []string
 	// dangling are the names that are no key.
 	dangling []string
+	meter    *effort.Meter
 }
 
 func jumpTargetsOf(npc *days.NPC) *jumpTargets {
-	j := &jumpTargets{}
+	j := &jumpTargets{meter: npc.Cast.World.Effort}
 	for _, script := range npc.Scripts {
 		if hidden := script.Variant.Hidden; hidden != nil {
 			for _, redirect := range hidden.Summary.Redirects {
@@ -199,6 +201,7 @@ func (j *jumpTargets) add(target string) {
 // mayName counts a GOTO that misspells the key, since that has a finding of its own.
 func (j *jumpTargets) mayName(key string) bool {
 	key = strings.ToLower(key)
+	j.meter.Spend(len(j.dangling), effort.Name, source.Span{})
 	_, misspelt := near.Nearest(key, j.dangling)
 	return misspelt || slices.Contains(j.names, key) || slices.ContainsFunc(j.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }

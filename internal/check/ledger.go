@@ -7,6 +7,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -49,6 +50,7 @@ func (p *Pass) Report(c Claim) {
 	if !p.isUsers(c) {
 		return
 	}
+	p.World.Effort.Spend(len(c.Related), effort.Value, c.Span)
 	rule := cmp.Or(c.As, p.rule)
 	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
 	switch state.Judge(c.Runs, c.Fault) {
@@ -60,6 +62,7 @@ func (p *Pass) Report(c Claim) {
 	case state.Doubtful:
 		c.Severity = min(c.Severity, diag.Warning)
 	}
+	p.World.Effort.Spend(1, effort.Finding, c.Span)
 	if c.Idle != "" {
 		c.Severity = min(c.Severity, diag.Warning)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/near"
 	"schedlint/internal/source"
@@ -50,7 +51,9 @@ func (p *Pass) reportMissing(n need) {
 	ids, installed := p.askedFor(n.Patch)
 	guarded := installed != state.Never && n.Runs.And(n.Fault).Implies(installed)
 	required := p.suppliersOf(n.Patch.Pack)
-	meant, isTypo := near.Nearest(n.name, n.known())
+	known := n.known()
+	p.World.Effort.Spend(len(known), effort.Name, n.Span)
+	meant, isTypo := near.Nearest(n.name, known)
 	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !n.surelyMeans(meant) {
 		isTypo = false
 	}

@@ -3,7 +3,9 @@ package days
 import (
 	"slices"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
+	"schedlint/internal/source"
 	"schedlint/internal/state"
 	"schedlint/schedule"
 )
@@ -119,13 +121,19 @@ func (n *NPC) explore() {
 // follow records every way in which a key's day can go. With unused set, only that script is credited with the runs.
 func (n *NPC) follow(key string, start state.Guard, unused *Script) {
 	rest := state.Explore(start, MaxRuns, func(path *state.Path) {
-		view := n.View(path.Decide)
+		view := n.View(func(g state.Guard) bool {
+			n.Cast.World.Effort.Spend(1, effort.Decision, source.Span{})
+			return path.Decide(g)
+		})
 		view.Day = schedule.Follow(n.Cast.Version, n.Name, key, view)
 		view.Guard, view.Hypothetical = path.Guard(), unused != nil
 		if len(view.Day.Visits) == 0 {
 			return
 		}
 		run := &view.Run
+		// Each hop looks back over those before it.
+		hops := len(run.Day.Visits)
+		n.Cast.World.Effort.Spend(2*hops*hops+len(run.Day.Stops)*int(effort.Value), effort.Step, run.Last().Variant.Last().Key)
 		n.Runs = append(n.Runs, run)
 		if unused == nil {
 			run.creditScripts()

@@ -22,8 +22,9 @@ type Set struct {
 	// Skipped names each place that might hold a mod and was not searched, with the reason.
 	Skipped []error
 
-	opened []*Origin
-	places map[*contentpatcher.Mod]place
+	opened    []*Origin
+	allowance allowance
+	places    map[*contentpatcher.Mod]place
 }
 
 // A place is where a mod was found.
@@ -36,7 +37,7 @@ type place struct {
 // Load finds the mods under paths and under with. Each is a mod's folder, its content.json, a zip,
 // or a folder with mods below it. The order in which they are given changes nothing.
 func Load(paths, with []string, installed bool) (*Set, error) {
-	s := &Set{places: map[*contentpatcher.Mod]place{}}
+	s := &Set{places: map[*contentpatcher.Mod]place{}, allowance: allowance{seen: map[openedFile]bool{}}}
 	var pathErr, withErr error
 	s.Mods, pathErr = s.find(paths, installed)
 	// Other mods often come as repositories or downloads, so they get the forgiving search.
@@ -104,7 +105,7 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error
 	var mods []*contentpatcher.Mod
 	byID := map[string][]*contentpatcher.Mod{}
 	for _, origin := range origins {
-		found, err := contentpatcher.FindMods(origin.FS, origin.Path, installed)
+		found, err := contentpatcher.FindMods(&meteredFS{origin.FS, &s.allowance}, origin.Path, installed)
 		s.Skipped = append(s.Skipped, multierror.Append(nil, err).WrappedErrors()...)
 		if len(found) == 0 || found[0].Path != origin.Path {
 			s.Skipped = append(s.Skipped, origin.linksOut()...)

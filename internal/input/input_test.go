@@ -150,10 +150,11 @@ func TestRefusals(t *testing.T) {
 		"bomb.zip":   zipOf(t, []zip.FileHeader{{Name: "a", UncompressedSize64: maxZipExpanded}, {Name: "b", UncompressedSize64: 1}}),
 		"locked.zip": zipOf(t, []zip.FileHeader{{Name: "a", Flags: encryptedFlag}}),
 		"many.zip":   zipOf(t, many),
+		"deep.zip":   zipOf(t, []zip.FileHeader{{Name: strings.Repeat("a/", maxZipName) + "b"}}),
 	})
 	for path, want := range map[string]string{
 		"absent": "absent: no such file or folder", "": "empty", "notes.txt": "not a folder", "broken.zip": "damaged",
-		"bomb.zip": "1024 MiB", "locked.zip": "password", "many.zip": "too many files",
+		"bomb.zip": "1024 MiB", "locked.zip": "password", "many.zip": "too many files", "deep.zip": "a path longer",
 	} {
 		if _, err := Load([]string{path}, nil, false); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", path, err, want)

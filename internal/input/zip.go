@@ -19,6 +19,7 @@ import (
 const (
 	maxZipEntries  = 100_000
 	maxZipExpanded = 1 << 30
+	maxZipName     = 1024
 	// maxZipIndex bounds the list of entries, which archive/zip reads whole before it can be counted.
 	maxZipIndex = 32 << 20
 
@@ -65,6 +66,9 @@ func readZip(file *os.File) (*zip.Reader, error) {
 			return nil, fmt.Errorf("this zip unpacks to more than the limit of %d MiB; unpack it and give the folder", maxZipExpanded>>20)
 		}
 		room -= entry.UncompressedSize64
+		if len(entry.Name) > maxZipName {
+			return nil, fmt.Errorf("this zip has a path longer than the limit of %d characters; unpack it and give the folder", maxZipName)
+		}
 		if entry.Flags&encryptedFlag != 0 {
 			return nil, errors.New("this zip has a password; unpack it and give the folder")
 		}

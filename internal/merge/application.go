@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -53,6 +54,10 @@ func (p *Patch) aim() {
 	if first := p.Target.Parts[0]; first.Token == nil && isArt(first.Literal) {
 		return
 	}
+	// Only the patch's conditions say who the spouse can be.
+	if strings.Contains(strings.ToLower(p.Target.Text.Value), "{{spouse}}") && !p.load(contentpatcher.AssetName(p.Target.Text.Value)) {
+		return
+	}
 	targets := s.expand(p.Target)
 	for _, target := range targets {
 		switch {
@@ -85,6 +90,10 @@ func (p *Patch) aimAt(target string, guard state.Guard) {
 		name = CharactersAsset
 	}
 	w, key := p.Pack.world, strings.ToLower(name)
+	if w.Effort.Spend(1, effort.Write, p.Span); IsCore(name) {
+		// Paid now, since other cores read these patches ahead.
+		w.Effort.Spend(strings.Count(p.Span.Content(), ",")+strings.Count(p.Span.Content(), "{{"), 3*effort.Value, p.Span)
+	}
 	if w.aimed[key] == nil {
 		w.aimed[key] = &aim{name: name}
 	}
@@ -253,6 +262,7 @@ func (a *Application) Fail(kind contentpatcher.ProblemKind, fault state.Guard, a
 	if a.Guard.Overlaps(fault) {
 		problem := contentpatcher.Problem{Kind: kind, Mod: a.Pack.Mod, Span: at, Message: message, Suggestion: suggestion}
 		w := a.Pack.world
+		w.Effort.Spend(1, effort.Finding, at)
 		w.Problems = append(w.Problems, Problem{Problem: problem, Runs: a.Guard, Fault: fault, Patch: a.Patch, Asset: a.Asset, Key: key})
 	}
 }

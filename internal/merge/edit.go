@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/record"
 	"schedlint/internal/result"
 	"schedlint/internal/source"
@@ -194,6 +195,7 @@ func (e editor) existing(kind, purpose string, key source.Text) *Entry {
 		}
 	}
 	if e.where.Overlaps(absent) {
+		e.asset.world.Effort.Spend(len(e.asset.Entries), effort.Name, key.Span())
 		others := slices.DeleteFunc(e.asset.Keys(), func(other string) bool { return other == key.Value })
 		e.fail(kind, absent, key.Span(), key.Value,
 			fmt.Sprintf("%s changes %q, but %s has no such entry at that point", purpose, key.Value, e.asset.Name),

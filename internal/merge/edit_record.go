@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/record"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
@@ -164,6 +165,7 @@ func (e editor) changeRecord(entry *Entry, write *Write, path []string, change f
 		if e.isBeside(path) && (old.Hidden != nil || !e.asset.world.keepsAll()) {
 			return nil, false
 		}
+		write.spend(len(old.Text.Value), effort.ParsedByte/3)
 		next, failure := change(old.Text.Value)
 		if failure != nil && old.Gap == nil {
 			e.fail(failure.Kind, old.Guard, write.Key, entry.Key, fmt.Sprintf("an edit to %q in %s is skipped: %s", entry.Key, e.asset.Name, failure.Message), "")
@@ -231,7 +233,7 @@ func (s *scope) expandJSON(v contentpatcher.Value) []Expansion {
 	}
 	visit(v)
 	flush()
-	if forms, ok := product(pieces, MaxVariants); ok {
+	if forms, ok := s.product(pieces, MaxVariants, v.Span); ok {
 		return forms
 	}
 	return []Expansion{pastLimit(allReady(pieces), source.StandingFor(v.Raw, v.Span))}

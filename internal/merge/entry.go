@@ -3,6 +3,7 @@ package merge
 import (
 	"slices"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/state"
 )
 
@@ -19,6 +20,7 @@ func (e *Entry) add(write *Write, variant Variant) {
 
 // replace sets the whole value under the write's guard. With no variants it deletes the key.
 func (e *Entry) replace(write *Write, variants []Variant) {
+	e.charge(write, len(e.standing))
 	write.Survives = write.Guard
 	e.standing = slices.DeleteFunc(e.standing, func(earlier *Write) bool {
 		earlier.Survives = earlier.Survives.Without(write.Guard)
@@ -45,6 +47,7 @@ func (e *Entry) replace(write *Write, variants []Variant) {
 // update changes part of the value under the write's guard. The change gets each variant, cut down to that
 // guard, and returns false to leave it alone. Where the key is absent, created gives its new variants.
 func (e *Entry) update(write *Write, change func(old Variant) ([]Variant, bool), created []Variant) {
+	e.charge(write, 0)
 	write.Partial = true
 	var kept, changed []Variant
 	for _, v := range e.Variants {
@@ -53,6 +56,7 @@ func (e *Entry) update(write *Write, change func(old Variant) ([]Variant, bool),
 		if old.Guard.Possible() && (v.Gap == nil || !v.Gap.PastLimit) {
 			if results, ok := change(old); ok {
 				for _, next := range results {
+					write.spend(next.Text.Size()+8*len(v.Writes), effort.Step)
 					next.Writes = append(slices.Clip(v.Writes), write)
 					changed = append(changed, next)
 				}
@@ -94,4 +98,16 @@ func (e *Entry) setVariants(variants []Variant) {
 		variants = append(known, Variant{Expansion: pastLimit(rest, last.Last().Value), Writes: []*Write{last.Last()}})
 	}
 	e.Variants = variants
+}
+
+// charge pays for a write that looks at each variant, and at some earlier writes.
+func (e *Entry) charge(write *Write, earlier int) {
+	write.spend(1, effort.Write)
+	write.spend(2*earlier+16*len(e.Variants), effort.Step)
+}
+
+func (w *Write) spend(count int, cost effort.Units) {
+	if w.By != nil {
+		w.By.Pack.world.Effort.Spend(count, cost, w.By.Span)
+	}
 }

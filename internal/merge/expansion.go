@@ -6,6 +6,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -39,6 +40,9 @@ type Gap struct {
 
 // Unicode's annotation marks, which no pack uses, bracket a token's name where its value is lacking.
 const gapStart, gapEnd = "\uFFF9", "\uFFFB"
+
+// HasGap reports whether a piece of an Expansion's text holds some of a gap.
+func HasGap(text string) bool { return strings.ContainsAny(text, gapStart+gapEnd) }
 
 // String is the text, with each gap shown as its token.
 func (e Expansion) String() string {
@@ -107,7 +111,7 @@ func (s *scope) expandParts(text source.Text, parts []token.Part, limit int) []E
 	for i, part := range parts {
 		pieces[i] = s.expandPart(text, part)
 	}
-	if all, ok := product(pieces, limit); ok {
+	if all, ok := s.product(pieces, limit, text.Span()); ok {
 		return all
 	}
 	return []Expansion{pastLimit(allReady(pieces), text)}
@@ -139,23 +143,25 @@ func (s *scope) expandPart(text source.Text, part token.Part) []Expansion {
 }
 
 // product joins one expansion of each piece in every way that some state allows.
-func product(pieces [][]Expansion, limit int) ([]Expansion, bool) {
+func (s *scope) product(pieces [][]Expansion, limit int, at source.Span) ([]Expansion, bool) {
 	type partial struct {
 		guard  state.Guard
 		picked []Expansion
 		length int
 	}
-	partials := []partial{{guard: state.Always}}
+	partials, meter := []partial{{guard: state.Always}}, s.pack.world.Effort
 	for _, piece := range pieces {
 		var next []partial
 		for _, p := range partials {
+			meter.Spend(len(piece), 30*effort.Step, at)
 			for _, e := range piece {
 				guard := p.guard.And(e.Guard)
 				if guard == state.Never {
 					continue
 				}
 				picked := p.picked
-				if len(piece) > 1 {
+				if len(piece) > 1 && len(p.picked) > 0 {
+					meter.Spend(len(picked)+1, effort.Value/2, at)
 					picked = slices.Clip(picked)
 				}
 				length := p.length + len(e.Text.Value)
@@ -169,6 +175,7 @@ func product(pieces [][]Expansion, limit int) ([]Expansion, bool) {
 	out := make([]Expansion, len(partials))
 	for i, p := range partials {
 		out[i] = concat(p.guard, p.picked)
+		meter.Spend(out[i].Text.Size(), effort.Step, at)
 	}
 	return out, true
 }

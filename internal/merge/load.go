@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/record"
 	"schedlint/internal/result"
 	"schedlint/internal/source"
@@ -78,6 +79,7 @@ func (a *Application) existingFiles() []LoadedFile {
 		if found {
 			files = append(files, LoadedFile{By: a, Path: real, Name: name})
 		} else {
+			a.Pack.world.Effort.Spend(len(a.Pack.allFiles()), effort.Name, a.Span)
 			a.Fail(LoadMissingFile, name.Guard, a.FromFile.Text.Span(), "",
 				fmt.Sprintf("the file %q, which should be loaded as %s, does not exist", name.Text.Value, a.Asset),
 				a.Pack.suggestFile(name.Text.Value))
@@ -89,6 +91,7 @@ func (a *Application) existingFiles() []LoadedFile {
 func (a *Application) cancels(clash state.Guard, earlier []LoadedFile) {
 	w := a.Pack.world
 	before := len(w.Problems)
+	w.Effort.Spend(len(earlier), 8*effort.Step, a.Span)
 	a.Fail(ExclusiveConflict, clash, a.Target.Text.Span(), "",
 		fmt.Sprintf("%s is loaded more than once with no Priority, so none of the loads applies", a.Asset),
 		`keep one Load, or give the others a "Priority" such as "Low"`)
@@ -113,6 +116,7 @@ func (a *Asset) load() {
 			file.By.Wins = file.By.Wins.Without(file.Wins)
 			continue
 		}
+		a.world.Effort.Spend(len(pairs), effort.Write, file.By.Span)
 		usable = append(usable, loaded{file, pairs})
 		if a.Exists = a.Exists.Or(file.Wins); !a.keepsBase(file.By) {
 			replaced = replaced.Or(file.Wins)

@@ -8,6 +8,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -140,6 +141,7 @@ func (s *scope) dynamic(items []int) value {
 			set := inner.set(item.Value).within(applies)
 			current = slices.Concat(current.within(set.ready().Not()), set).compact()
 		}
+		w.Effort.Spend(len(current), effort.Value, item.Value.Text.Span())
 		if len(current) > MaxVariants {
 			current = tooMuch().within(current.ready())
 		}

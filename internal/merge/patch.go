@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -66,7 +67,7 @@ func (p *Patch) inherited() map[string]value {
 }
 
 func (p *Patch) outerScope() *scope {
-	return &scope{pack: p.Pack, locals: p.inherited(), dynamics: len(p.Pack.DynamicTokens)}
+	return &scope{pack: p.Pack, patch: p, locals: p.inherited(), dynamics: len(p.Pack.DynamicTokens)}
 }
 
 func (p *Patch) staticScope() contentpatcher.Scope {
@@ -139,6 +140,7 @@ func (p *Patch) inclusions() []inclusion {
 	p.locals = a.scope.locals
 	var found []inclusion
 	for _, file := range a.Files() {
+		p.Pack.world.Effort.Spend(1, effort.Write, p.Span)
 		if file.Gap != nil {
 			p.blind(file.Guard, gapAt(file.Guard, file.Gap, file.Text.Span()), p.FromFile.Text.Span())
 			continue
@@ -153,6 +155,7 @@ func (p *Patch) inclusions() []inclusion {
 func (in inclusion) follow() {
 	p, w := in.patch, in.patch.Pack.world
 	for outer := p.Parent; outer != nil; outer = outer.Parent {
+		w.Effort.Spend(10, effort.Step, p.Span)
 		if outer.included == p.included {
 			w.refuse([]contentpatcher.Problem{{
 				Kind: contentpatcher.IncludeLoop, Mod: p.Pack.Mod, Span: p.FromFile.Text.Span(),

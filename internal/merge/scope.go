@@ -7,6 +7,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/effort"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -38,7 +39,11 @@ func (s *scope) token(text source.Text, t *token.Token) value {
 	}
 	var out value
 	for _, input := range s.expandParts(text, t.Input, maxInputs) {
-		out = append(out, s.call(text, t.Name, input).within(input.Guard)...)
+		called := s.call(text, t.Name, input)
+		for _, o := range called {
+			s.pack.world.Effort.Spend(len(o.items), effort.Value/2, text.Span())
+		}
+		out = append(out, called.within(input.Guard)...)
 	}
 	return out.compact()
 }

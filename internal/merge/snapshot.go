@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/effort"
 	"schedlint/internal/state"
 	"schedlint/schedule"
 )
@@ -44,6 +45,7 @@ func (w *World) MergeAll() {
 		for _, entry := range asset.Entries {
 			for _, variant := range entry.Variants {
 				if text := variant.Text.Value; scripts {
+					variant.Last().spend(len(text), effort.ParsedByte)
 					for _, stop := range schedule.Parse(version, text).Stops {
 						refer(stop.Dialogue.Text)
 					}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/effort"
 	"schedlint/internal/game"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
@@ -39,6 +40,8 @@ type Input struct {
 type World struct {
 	Input
 	Space *state.Space
+	// Effort is charged by every stage for work that input can multiply.
+	Effort *effort.Meter
 	// Loaded is every mod that the game would load, in load order.
 	Loaded []*contentpatcher.Mod
 	// Packs is the Content Patcher packs among them that could be read.
@@ -103,13 +106,14 @@ const (
 	ExclusiveConflict  contentpatcher.ProblemKind = "load: exclusive conflict"
 )
 
-// New orders the mods, reads the packs and follows their includes.
+// New orders the mods, reads the packs and follows their includes. It, and any use of the World, needs effort.Catch above it.
 func New(in Input) *World {
 	w := &World{
 		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
 		guessed: map[string][]string{}, aimed: map[string]*aim{}, assets: map[string]*Asset{},
 	}
+	w.Effort = effort.NewMeter(len(in.Mods) + len(in.With))
 	w.Space = state.NewSpace(state.Options{
 		Pins: in.Pins, OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
 	})

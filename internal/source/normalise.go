@@ -9,13 +9,17 @@ import (
 // maxDepth is the game's own limit on nested objects and lists.
 const maxDepth = 64
 
+// maxValues bounds the values of one file, each of which costs its readers far more than its bytes.
+const maxValues = 500_000
+
 // A normaliser turns the game's lenient JSON into strict JSON in one pass.
 // Each method reads on from pos, and returns false once it has set fault.
 type normaliser struct {
 	rewriter
-	pos   int
-	depth int
-	fault *Error // its span has no file yet
+	pos    int
+	depth  int
+	values int
+	fault  *Error // its span has no file yet
 
 	rootStart, rootEnd int // in the strict text
 
@@ -159,6 +163,9 @@ func (n *normaliser) container(closer byte) bool {
 			return false
 		}
 		start := n.pos
+		if n.values++; n.values > maxValues {
+			return n.fail(start, start, "This file has over 500,000 values, which is past schedlint's limit.", "Split it into smaller files.")
+		}
 		if !n.item(open) {
 			return false
 		}

@@ -56,6 +56,12 @@ func Concat(parts ...Text) Text {
 	return Text{value.String(), runs}
 }
 
+// Size is roughly the bytes that the text takes in memory.
+func (t Text) Size() int {
+	const runSize = 40
+	return len(t.Value) + runSize*len(t.runs)
+}
+
 // Slice is the text of Value[start:end].
 func (t Text) Slice(start, end int) Text {
 	if start == 0 && end == len(t.Value) {

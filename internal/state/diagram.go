@@ -10,7 +10,11 @@ const (
 	// MaxSteps bounds the nodes that one operation on guards may build.
 	MaxSteps = 100_000
 	// MaxNodes bounds the nodes of one run.
-	MaxNodes = 3_000_000
+	MaxNodes = 1_500_000
+	// MaxWork bounds the steps of one run, whether or not they lead to new nodes. Only those past
+	// an operation's first freeSteps count, so that a large run of ordinary guards never meets it.
+	MaxWork   = 2_000_000
+	freeSteps = 200
 	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
 	patientOverflows = 20
 	hurriedSteps     = 1_000
@@ -36,7 +40,9 @@ type diagram struct {
 	count     int
 	scratch   []*node
 	steps     int // left for the operation under way
+	free      int // of those, the steps that do not count as work
 	overflows int
+	work      int
 	mark      uint32
 }
 
@@ -46,11 +52,13 @@ func newDiagram() *diagram {
 }
 
 func (d *diagram) begin() {
-	d.steps = MaxSteps
+	d.steps, d.free = MaxSteps, freeSteps
 	if d.overflows >= patientOverflows {
 		d.steps = hurriedSteps
 	}
 }
+
+func (d *diagram) exhausted() bool { return d.count >= MaxNodes || d.work >= MaxWork }
 
 func (d *diagram) end(n *node) Guard {
 	if n == overflowNode {
@@ -137,8 +145,11 @@ func (d *diagram) negate(n *node) *node {
 
 // build gives the one node that branches on v to these kids.
 func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
-	if d.steps--; d.steps < 0 || d.count >= MaxNodes {
+	if d.steps--; d.steps < 0 || d.exhausted() {
 		return overflowNode
+	}
+	if d.free--; d.free < 0 {
+		d.work++
 	}
 	base := len(d.scratch)
 	out := overflowNode
