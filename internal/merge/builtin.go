@@ -54,6 +54,11 @@ func (p *Pack) builtin(name string, args token.Args) (value, bool) {
 // SMAPI gives each file of a pack an asset name that starts with this and the pack's ID.
 const internalAssets = "SMAPI/"
 
+// IsPackFile reports whether an asset's name comes from the InternalAssetKey token.
+func IsPackFile(asset string) bool {
+	return strings.HasPrefix(asset, internalAssets) || strings.HasPrefix(asset, `SMAPI\`)
+}
+
 // stateToken evaluates a token that reads the save. There is one player, so player arguments change nothing.
 func (w *World) stateToken(name string, args token.Args) value {
 	space := w.Space
@@ -214,6 +219,9 @@ func (w *World) partners(spouses, roommates bool) value {
 			return w.Space.Spouse(npc)
 		}
 		return w.Space.Roommate(npc)
+	}
+	if _, complete := w.Space.Partners(false); spouses && !roommates && !complete {
+		list.blank = func() state.Guard { return w.Space.AnySpouse().Not() }
 	}
 	list.spell = func() value {
 		names, complete := w.Space.Partners(!spouses)

@@ -50,7 +50,16 @@ func (c *configToken) evaluate(w *World, name string) value {
 	}
 	if len(allowed) == 0 {
 		// A player may type anything here, so only what the pack compares it with is known.
-		set := w.listOf(state.Set{Token: name, Kind: state.Uncomputable, Initial: c.Value, Single: !c.AllowMultiple})
+		initial := c.Value
+		if len(initial) == 0 && !c.AllowMultiple {
+			initial = []string{""}
+		}
+		set := w.listOf(state.Set{Token: name, Kind: state.Uncomputable, Initial: initial, Single: !c.AllowMultiple})
+		if !c.AllowBlank {
+			set.blank = func() state.Guard { return state.Never }
+		} else if !c.AllowMultiple {
+			set.blank = func() state.Guard { return set.has("") }
+		}
 		return open(set)
 	}
 	if c.AllowMultiple || len(c.Value) > 1 {
@@ -205,6 +214,24 @@ func (p *Pack) translate(args token.Args) value {
 		out = append(value{in(rest, "default")}, out...)
 	}
 	return out.compact()
+}
+
+// missingTranslation evaluates an i18n token whose key the pack lacks, for which the arguments that we cannot compute do not matter.
+func (s *scope) missingTranslation(written string, input Expansion) (value, bool) {
+	if s.resolve(written) != "i18n" || s.locals["i18n"] != nil {
+		return nil, false
+	}
+	args, err := token.SplitArgs(input.Text.Value)
+	fallbacks, _ := args.Get("defaultKeys")
+	if err != nil || HasGap(args.Segment) || HasGap(fallbacks.Raw) || len(args.Reserved) > 0 {
+		return nil, false
+	}
+	for _, locale := range append([]string{"default"}, s.pack.Locales()...) {
+		if _, found := s.pack.Translate(locale, args); found {
+			return nil, false
+		}
+	}
+	return s.pack.translate(args), true
 }
 
 // isModToken reports whether a gap's name is a token of a C# mod, rather than an expression around one.

@@ -125,7 +125,7 @@ func insideParentheses(text source.Text) (source.Text, bool) {
 }
 
 var comparisonTail = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^'\s*(?:(=|<>)\s*('[^']+')|(NOT\s+)?IN\s*\(((?:\s*'[^',]+'\s*,?)+)\))\s*$`)
+	return regexp.MustCompile(`(?i)^'\s*(?:(=|<>)\s*('[^']*')|(NOT\s+)?IN\s*\(((?:\s*'[^',]+'\s*,?)+)\))\s*$`)
 })
 
 // comparisonWithOpenToken reads '{{Spouse}}' = 'Penny', and its forms with <> and IN, as a question to the token.
@@ -142,6 +142,12 @@ func (s *scope) comparisonWithOpenToken(text source.Text, input []token.Part) (v
 		return nil, false
 	}
 	holds := v.hasAny(token.Set(strings.ReplaceAll(match[2]+match[4], "'", ""))...)
+	if match[2] == "''" {
+		var known bool
+		if holds, known = v.blank(); !known {
+			return nil, false
+		}
+	}
 	if match[1] == "<>" || match[3] != "" {
 		holds = holds.Not()
 	}

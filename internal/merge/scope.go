@@ -15,6 +15,8 @@ import (
 // A scope gives token names their values at one place in a pack.
 type scope struct {
 	pack *Pack
+	// patch is nil for a dynamic token.
+	patch *Patch
 	// locals is keyed by lower-case name.
 	locals map[string]value
 	// dynamics is the number of DynamicTokens items that have been applied.
@@ -33,6 +35,14 @@ func (s *scope) token(text source.Text, t *token.Token) value {
 	name := s.resolve(t.Name)
 	if t.Input == nil {
 		return s.lookup(text, name, token.Args{})
+	}
+	if v, pinned := s.pinnedCall(text, t); pinned {
+		return v
+	}
+	if name == "hasvalue" && s.locals[name] == nil {
+		if v, known := s.hasValue(text, t.Input); known {
+			return v
+		}
 	}
 	if name == "query" && s.locals[name] == nil {
 		return s.query(text, t.Input)
@@ -63,6 +73,9 @@ func (s *scope) resolve(name string) string {
 // call evaluates a token on one form of its input.
 func (s *scope) call(text source.Text, written string, input Expansion) value {
 	if input.Gap != nil {
+		if v, missing := s.missingTranslation(written, input); missing {
+			return v
+		}
 		out := s.pack.world.uncomputable(written + ":" + strings.TrimSpace(input.String()))
 		if out[0].open != nil {
 			out[0].open.pastLimit = input.Gap.PastLimit
@@ -114,6 +127,9 @@ func (s *scope) lookup(text source.Text, name string, args token.Args) value {
 		return v
 	}
 	if v, known := s.pack.builtin(name, args); known {
+		if name == "spouse" {
+			return s.patch.spellingSpouses(v)
+		}
 		return v
 	}
 	if option := s.pack.config[name]; option != nil {

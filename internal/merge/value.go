@@ -25,6 +25,8 @@ type openSet struct {
 	has  func(item string) state.Guard
 	// spell lists the set in the states in which that can be done. It may be nil.
 	spell func() value
+	// blank holds where the set is empty. It may be nil.
+	blank func() state.Guard
 	// facts is set for a token that only code can compute.
 	facts *state.Set
 	// pastLimit says that the set could be computed, but has too many forms.

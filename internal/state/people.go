@@ -49,7 +49,33 @@ func (s *Space) Relationships(npc string) (names []string, guards []Guard) {
 func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Married", "Roommate") }
 
 // Spouse holds where the NPC is a spouse and not a roommate.
-func (s *Space) Spouse(npc string) Guard { return s.relationship(npc).Is("Married") }
+func (s *Space) Spouse(npc string) Guard {
+	v := s.relationship(npc)
+	v.askedAsSpouse = true
+	v.lift(&v.notSpouse)
+	return v.At(married)
+}
+
+const anySpouse = "HasValue:{{Spouse}}"
+
+// AnySpouse holds where the player has a spouse, who may be someone that nothing else asks about.
+func (s *Space) AnySpouse() Guard {
+	if s.anySpouse == nil {
+		initial := slices.ContainsFunc(s.variables, func(v *Variable) bool { return v.isRelationship() && v.initial == married })
+		s.anySpouse = s.Choice(anySpouse, Progress, booleans, fmt.Sprint(initial))
+		s.anySpouse.phrase = func(values []int) string { return []string{"unmarried", "married"}[values[0]] }
+		for _, v := range s.variables {
+			s.tieToAnySpouse(v)
+		}
+	}
+	return s.anySpouse.Is("true")
+}
+
+func (s *Space) tieToAnySpouse(v *Variable) {
+	if s.anySpouse != nil && v.isRelationship() {
+		addTie(v.At(married).Not().Or(s.anySpouse.Is("true")), v, s.anySpouse)
+	}
+}
 
 // Divorced holds where the NPC is a former spouse.
 func (s *Space) Divorced(npc string) Guard { return s.relationship(npc).At(divorced) }
@@ -66,18 +92,36 @@ func oneSpouseAtMost(g Guard) Guard {
 	return allowed
 }
 
+// Person is the NPC whose hearts or relationship the variable stands for, if it does.
+func (v *Variable) Person() (npc string, ok bool) {
+	if v.isRelationship() {
+		return v.item, true
+	}
+	return strings.CutPrefix(v.Name, "Hearts:")
+}
+
 func (v *Variable) isRelationship() bool { return v.item != "" && v.family == nil }
 
 // Roommate holds where the NPC is a roommate. Asking is what makes it possible: otherwise a line
-// written for a spouse would seem to be missing for a roommate.
+// written for a spouse would seem to be missing for a roommate. For the same reason, an NPC
+// who is only ever asked about as a roommate cannot be a spouse.
 func (s *Space) Roommate(npc string) Guard {
 	v := s.relationship(npc)
 	if _, pinned := s.Pinned("Roommate"); !pinned && v.notRoommate != nil {
-		v.ties = slices.DeleteFunc(v.ties, func(t *tie) bool { return t == v.notRoommate })
-		v.notRoommate = nil
-		s.diagram.forgetVerdicts()
+		if v.lift(&v.notRoommate); !v.askedAsSpouse {
+			v.notSpouse = v.forbid(married)
+		}
 	}
 	return v.At(roommate)
+}
+
+// lift takes away one of the variable's ties, if it is still there.
+func (v *Variable) lift(t **tie) {
+	if *t != nil {
+		v.ties = slices.DeleteFunc(v.ties, func(own *tie) bool { return own == *t })
+		*t = nil
+		v.diagram.forgetVerdicts()
+	}
 }
 
 // Partners lists the NPCs that the pins make spouses, or roommates, and whether that is all of them.
@@ -93,6 +137,9 @@ func (s *Space) Partners(roommates bool) (names []string, complete bool) {
 			_, npc, _ := strings.Cut(p.name, ":")
 			names = append(names, strings.TrimSpace(npc))
 		}
+	}
+	if some, _ := s.Pinned(anySpouse); strings.EqualFold(some, "true") && len(names) == 0 && !roommates {
+		names = []string{"someone"}
 	}
 	slices.Sort(names)
 	return slices.Compact(names), pinned || s.options.OneState
@@ -124,6 +171,7 @@ func (s *Space) addPerson(npc string) {
 	v.quiet, v.item = true, npc
 	v.phrase = func(values []int) string { return relationshipPhrase(npc, values) }
 	addTie(v.At(unmet).Not().Or(hearts.At(0)), v, hearts)
+	s.tieToAnySpouse(v)
 	// Krobus can only be a roommate, and naming the spouse says that nobody else is one.
 	krobus := strings.EqualFold(npc, "Krobus")
 	if spousesPinned || krobus {

@@ -31,6 +31,7 @@ type Space struct {
 	variables []*Variable
 	kinds     Kind
 	families  map[string]*family
+	anySpouse *Variable
 	draws     map[string][]*Variable
 }
 

@@ -37,7 +37,9 @@ type Variable struct {
 	diagram *diagram
 	ties    []*tie
 	// notRoommate is the tie that keeps an NPC from being a roommate until a pack asks about it.
-	notRoommate *tie
+	// notSpouse keeps a roommate from being a spouse until then.
+	notRoommate, notSpouse *tie
+	askedAsSpouse          bool
 
 	// A yes/no fact about one item of a token has its family and item.
 	family *family
