@@ -7,6 +7,7 @@ import (
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
+	"schedlint/internal/near"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 	"schedlint/schedule"
@@ -96,11 +97,19 @@ var unknownAnimation = &Rule{
 			p.reportMissing(need{
 				Claim: c, kind: "animation", setting: "animations", name: name, written: slice(script, stop.Animation.At), asset: asset,
 				defined:  asset.Has(name) != state.Never,
+				borrowed: character == nil && script.NPC.Asset.Exists == state.Never && isFirstOfNPC(name, script.NPC.Name, asset),
 				unlikely: character == nil && loadedBy(script.NPC.Asset, c.Patch) || character != nil && c.Patch != nil && character.Writes[0].Pack() == c.Patch.Pack,
 				known:    func() []string { return append(asset.Keys(), "change_beach", "change_normal") },
 			})
 		})
 	},
+}
+
+// isFirstOfNPC reports whether an animation is named after an NPC who has none like it: alec_sleep is no typo for alex_sleep.
+func isFirstOfNPC(name, npc string, animations *merge.Asset) bool {
+	namesNPC := func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(npc)) }
+	meant, _ := near.Nearest(name, animations.Keys())
+	return namesNPC(name) && !namesNPC(meant)
 }
 
 var malformedAnimation = &Rule{
@@ -109,7 +118,7 @@ var malformedAnimation = &Rule{
 	Summary:  "An entry of Data/animationDescriptions cannot be read.",
 	Doc: "An entry is `intro/loop/outro`, each a list of frame numbers with single spaces, and then an optional dialogue and options. " +
 		"Game 1.6 logs \"failed to apply end-of-route behavior\" and shows wrong frames or errors; game 1.5 hits an unhandled error. " +
-		"It is a warning while no schedule plays the animation.",
+		"It is a note while no schedule plays the animation.",
 	Bad:  `"wren_read": "16/16  17/"`,
 	Good: `"wren_read": "16/16 17/16"`,
 	Run: func(p *Pass) {
@@ -132,7 +141,7 @@ var malformedAnimation = &Rule{
 				report(unplayed, func(at source.Span) Claim {
 					c := aboutWrite(asset, entry, unplayed.variant.Last())
 					c.Span, c.Idle = cmp.Or(at, c.Span), "no schedule that we can see plays it"
-					return c
+					return c.atMost(diag.Note)
 				})
 			}
 		}

@@ -20,7 +20,8 @@ var misspeltCondition = &Rule{
 	Summary:  "A condition names an NPC, weather, festival or relationship that is nearly a real one.",
 	Doc: "Mods can add to these lists, so Content Patcher accepts any name. A misspelt one never matches: " +
 		"the patch never applies or, with `|contains=` and `false`, always does. " +
-		"Nor does a token that lists names, such as `Spouse`, ever match `true` or `false` without `|contains=`.",
+		"Nor does a token that lists names, such as `Spouse`, ever match `true` or `false` without `|contains=`, " +
+		"and a `Query` knows `=`, `<>`, `AND` and `OR`, but not `==`, `!=`, `&&` or `||`.",
 	Bad:  `"When": { "Spouse": "Abigial" }`,
 	Good: `"When": { "Spouse": "Abigail" }`,
 	Run: func(p *Pass) {
@@ -48,6 +49,10 @@ func (p *Pass) misspeltValues(patch *merge.Patch) (found []Claim) {
 				effect("Content Patcher never applies the patch, and logs nothing").
 				help(`write "%[1]s |contains=NAME": true or false; to ask whether there is any, "HasValue:{{%[1]s}}"`, condition.Token.Name))
 		}
+		if wrong, right := foreignOperator(condition); wrong.Value != "" {
+			found = append(found, aboutText(patch, wrong.Span()).say("a Query has no operator %s", wrong.Value).
+				effect("the Query has no value, so Content Patcher never applies the patch").help("write %s", right))
+		}
 		if input := condition.Token.Input; (name == "hearts" || name == "relationship") && len(input) == 1 && input[0].Token == nil {
 			npc := condition.Key.Slice(input[0].Start, input[0].End).Split("|")[0].TrimSpace()
 			check("NPC", npc, p.unlessNPC(npc.Value))
@@ -69,6 +74,20 @@ func (p *Pass) misspeltValues(patch *merge.Patch) (found []Claim) {
 		}
 	}
 	return found
+}
+
+// foreignOperator finds an operator of other languages in a Query, outside its quotes, and gives the one to write.
+func foreignOperator(condition contentpatcher.Condition) (wrong source.Text, right string) {
+	if !strings.EqualFold(condition.Token.Name, "query") {
+		return wrong, ""
+	}
+	key := condition.Key
+	for _, pair := range [][2]string{{"==", "="}, {"!=", "<>"}, {"&&", "AND"}, {"||", "OR"}, {"=>", ">="}, {"=<", "<="}} {
+		if at := strings.Index(key.Value, pair[0]); at >= 0 && strings.Count(key.Value[:at], "'")%2 == 0 {
+			return key.Slice(at, at+len(pair[0])), pair[1]
+		}
+	}
+	return wrong, ""
 }
 
 // unlessNPC lists the characters, unless a name is one of them or has a schedule, as another mod's NPC may.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -74,6 +75,11 @@ func (p *Pass) addLine(l line) {
 	}
 	if strings.Contains(l.text.Value, "marriage") {
 		l.runs = l.runs.And(p.World.Space.Married(l.npc.Name))
+	}
+	if name, _, ok := l.parts(); ok && merge.IsPackFile(name.Value) {
+		p.Unverified(l.about(name), diag.ComputedValue, name.Value, "this line comes straight from a pack's file, through InternalAssetKey",
+			"load the file as an asset with a Load patch, and name that asset")
+		return
 	}
 	p.allLines = append(p.allLines, l)
 }
@@ -160,8 +166,16 @@ func (p *Pass) needAsset(c Claim, asset *merge.Asset) {
 	}
 	p.reportMissing(need{
 		Claim: c, kind: "asset", setting: "assets", name: asset.Name, defined: asset.Exists != state.Never,
-		known: func() []string { return p.assetsLike(asset.Name) },
+		known: func() []string { return p.assetsLike(asset.Name) }, borrowed: p.belongsToUnseenNPC(asset.Name),
+		loads: asset.Loads, unlikely: p.isOfOwnNPC(asset.Name, c),
 	})
+}
+
+// belongsToUnseenNPC reports whether an asset holds the lines of someone who has a schedule here, and whom no given mod adds.
+func (p *Pass) belongsToUnseenNPC(asset string) bool {
+	folder, npc := path.Split(asset)
+	return (strings.EqualFold(folder, merge.LinesFolder) || strings.EqualFold(folder, "Characters/Dialogue/")) &&
+		len(p.World.Aimed(merge.SchedulesFolder+npc)) > 0 && p.Cast.NPC(npc).Character == nil
 }
 
 // assetsLike lists the assets that exist and could be meant by a name. One NPC's asset is no typo for another's.
@@ -210,7 +224,8 @@ var missingDialogueKey = &Rule{
 				continue
 			}
 			c := l.about(key)
-			c.Fault = asset.Exists.Without(present)
+			// A former spouse is offered no line.
+			c.Runs, c.Fault = c.Runs.Without(p.World.Space.Divorced(l.npc.Name)), asset.Exists.Without(present)
 			c = c.say("%s uses the line %s, which %s does not have", l.whose(c), quote(key.Value), asset.Name).
 				effect("%s says the path %s in place of a line", c.NPC, quote(l.text.Value)).help("add the key to %s", asset.Name)
 			p.reportMissing(need{
@@ -235,8 +250,8 @@ func (p *Pass) hasLine(asset *merge.Asset, key, npc string) state.Guard {
 				names, guards := space.Relationships(npc)
 				now := guards[slices.Index(names, status)]
 				if status == "Friendly" {
-					// Talking to an NPC is meeting them, and a former spouse gets no line.
-					now = now.Or(guards[slices.Index(names, "Unmet")]).Or(guards[slices.Index(names, "Divorced")])
+					// Talking to an NPC is meeting them.
+					now = now.Or(guards[slices.Index(names, "Unmet")])
 				}
 				present = present.Or(has.And(now))
 			}

@@ -163,6 +163,11 @@ func explainMisreading(c Claim, how misreading, script *days.Script, stop *sched
 	if stop.Time == 0 && how != locationAfterTile {
 		c.Idle = "a stop at time 0 has no animation or dialogue"
 	}
+	// A word too many is only a slip, unless it pushes out an animation, a line or a whole stop.
+	slip := diag.Warning
+	if len(stop.Ignored) > 0 && (how != leftoverWords && !isNumber(stop.Ignored[0].Text) || dropsLineOrPlace(stop.Ignored)) {
+		slip = diag.Error
+	}
 	switch how {
 	case repeatsTime:
 		return c.say("%s has its time again where x should be", where).
@@ -173,11 +178,11 @@ func explainMisreading(c Claim, how misreading, script *days.Script, stop *sched
 			effect("%s goes to tile %d, %d of the previous stop's map, and the name is taken for an animation", c.NPC, stop.X, stop.Y).
 			help("put %s directly after the time", text.Value)
 	case facingInWords:
-		return c.say("%s has %s where the facing should be a number", where, word).atMost(diag.Warning).
+		return c.say("%s has %s where the facing should be a number", where, word).atMost(slip).
 			effect("%s faces down, and the word takes the animation's place", c.NPC).
 			help("write %d: 0 is up, 1 right, 2 down and 3 left", slices.Index(facings, strings.ToLower(text.Value)))
 	case extraNumber:
-		c = c.say("%s has a number too many: %s", where, word).atMost(diag.Warning).effect("the number takes the animation's place").help(stopForm)
+		c = c.say("%s has a number too many: %s", where, word).atMost(slip).effect("the number takes the animation's place").help(stopForm)
 		if stop.Bed {
 			return c.effect("the number takes the place of %s's sleeping animation", c.NPC).help("bed takes no tile or facing")
 		}
@@ -191,11 +196,25 @@ func explainMisreading(c Claim, how misreading, script *days.Script, stop *sched
 		return c.say("%s goes on after its dialogue with %s", where, word).
 			effect("the game adds that to the line's key, and %s says a garbled path", c.NPC).help("end the stop with the dialogue; an animation goes before it")
 	}
-	c = c.say("the game ignores %s at the end of %s", word, where).atMost(diag.Warning).effect("these words do nothing").help(stopForm)
+	c = c.say("the game ignores %s at the end of %s", word, where).atMost(slip).effect("these words do nothing").help(stopForm)
 	if strings.Contains(text.Value, ":") {
 		return c.effect("%s never says the line", c.NPC)
 	}
+	if slip == diag.Error {
+		return c.effect("%s never goes there", c.NPC).help("start each stop with a / and its time")
+	}
 	return c
+}
+
+// dropsLineOrPlace reports whether ignored words hold a dialogue, or a name and a tile.
+func dropsLineOrPlace(ignored []schedule.Word) bool {
+	for i, word := range ignored {
+		isPlace := i+2 < len(ignored) && !isNumber(word.Text) && isNumber(ignored[i+1].Text) && isNumber(ignored[i+2].Text)
+		if isPlace || strings.HasPrefix(word.Text, `"`) && strings.Contains(word.Text, ":") {
+			return true
+		}
+	}
+	return false
 }
 
 var oddFacing = &Rule{

@@ -14,8 +14,10 @@ import (
 
 // ledger gathers claims into findings, one for each cause.
 type ledger struct {
-	causes     map[cause]*verdict
-	verdicts   []*verdict
+	causes   map[cause]*verdict
+	verdicts []*verdict
+	// causeAt holds the Cause of the first missing name at each place.
+	causeAt    map[cause]string
 	unverified map[doubt]diag.Unverified
 }
 
@@ -39,7 +41,7 @@ type verdict struct {
 }
 
 func newLedger() ledger {
-	return ledger{causes: map[cause]*verdict{}, unverified: map[doubt]diag.Unverified{}}
+	return ledger{causes: map[cause]*verdict{}, causeAt: map[cause]string{}, unverified: map[doubt]diag.Unverified{}}
 }
 
 // isUsers reports whether the claim is about the user's packs.

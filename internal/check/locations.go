@@ -25,12 +25,31 @@ var unknownLocation = &Rule{
 	Run: func(p *Pass) {
 		p.eachStop(p.checkStopLocation)
 		p.eachRun(p.checkBed)
-		for _, npc := range p.NPCs {
+		for _, npc := range slices.Concat(p.NPCs, p.rehomedNPCs()) {
 			for _, home := range npc.Homes {
 				p.checkHome(npc, home)
 			}
 		}
 	},
+}
+
+// rehomedNPCs gives those who keep the game's own schedule, and whom a pack gives a home that may not exist.
+func (p *Pass) rehomedNPCs() []*days.NPC {
+	var npcs []*days.NPC
+	for _, entry := range p.World.Asset(merge.CharactersAsset).Entries {
+		for i := range entry.Variants {
+			variant := &entry.Variants[i]
+			if variant.Last().By == nil || !p.World.Game.Has(merge.SchedulesFolder+entry.Key) {
+				continue
+			}
+			if slices.ContainsFunc(p.Cast.HomesIn(variant), func(home days.Home) bool { return p.lacksLocation(home.Place.Location) }) {
+				if npc := p.Cast.NPC(entry.Key); !slices.Contains(p.NPCs, npc) && !slices.Contains(npcs, npc) {
+					npcs = append(npcs, npc)
+				}
+			}
+		}
+	}
+	return npcs
 }
 
 func (p *Pass) lacksLocation(name string) bool {

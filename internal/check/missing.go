@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,6 +32,10 @@ type need struct {
 	ours bool
 	// unlikely says that only a mod which the patch asks for is a likely source of it.
 	unlikely bool
+	// loads are those that supply the name, if it is an asset's.
+	loads []*merge.Application
+	// borrowed says that an unseen mod may well have the name, however like a known one it is.
+	borrowed bool
 }
 
 // reportMissing gives the verdict on a name that may be lacking: see "How sure we are" in docs/verdicts.md.
@@ -58,14 +63,18 @@ func (p *Pass) reportMissing(n need) {
 		isTypo = false
 	}
 	switch series := n.numberedForms(); {
+	case n.borrowed && (guarded || len(required.unseen) > 0):
+		isTypo = false
 	case isTypo:
 		n.Claim = p.suggest(n, meant)
 	case len(series) > 0:
-		n.Claim, isTypo = n.help("did you mean %s?", state.List(series, "or")), !guarded
+		// An add-on numbers its names after those of the mod that it extends.
+		extends := guarded || len(required.unseen) > 0 && !n.ours && !n.unlikely
+		n.Claim, isTypo = n.help("did you mean %s?", state.List(series, "or")), !extends
 	default:
 		n.Cause = n.kind + " " + n.assetName() + ":" + n.name
 	}
-	if isTypo || n.ours && !guarded {
+	if isTypo || n.ours {
 		p.reportUnlessComputed(n, isTypo)
 		return
 	}
@@ -82,7 +91,7 @@ func (p *Pass) reportMissing(n need) {
 			n.Suggestion, state.List(required.code, "or"), n.setting)
 		p.reportUnlessComputed(n, false)
 	default:
-		if p.World.Installed && len(p.codeMods()) > 0 && !n.unlikely {
+		if p.World.Installed && !n.unlikely && p.usesCodeMod(n.Patch.Pack) || !n.unlikely && p.needsUnseenNPC(n.Runs.And(n.Fault)) {
 			n.Claim = n.atMost(diag.Warning)
 		}
 		p.reportUnlessComputed(n, false)
@@ -113,6 +122,9 @@ func (p *Pass) reportHole(n need) {
 			return
 		}
 	}
+	if n = p.leaveHoleToMods(n); !n.Runs.Overlaps(n.Fault) {
+		return
+	}
 	c := n.help("give the %s the same conditions as this patch, or none", n.kind)
 	c.Message += " in some game states"
 	// Names that the same patches define share their cause: those patches' conditions.
@@ -142,6 +154,7 @@ func prefixed(prefix, text string) string {
 type definer struct {
 	patch *merge.Patch
 	at    source.Span
+	guard state.Guard
 }
 
 func (n need) definers() []definer {
@@ -149,7 +162,7 @@ func (n need) definers() []definer {
 	if n.asset != nil && n.asset.Entry(n.name) != nil {
 		for _, write := range n.asset.Entry(n.name).Writes {
 			if write.By != nil && write.Value.Value != "" {
-				found = append(found, definer{write.By.Patch, write.Key})
+				found = append(found, definer{write.By.Patch, write.Key, write.Guard})
 			}
 		}
 	}
@@ -178,5 +191,13 @@ func (p *Pass) reportUnlessComputed(n need, isTypo bool) {
 			excuse(blind)
 		}
 	}
-	p.Report(n.Claim)
+	// Text that stands for several names, through a token or as GOTO season, is still one thing to mend.
+	if n.Runs.Overlaps(n.Fault) {
+		place := cause{rule: cmp.Or(n.As, p.rule), span: n.Span}
+		if _, seen := p.causeAt[place]; !seen {
+			p.causeAt[place] = n.Cause
+		}
+		n.Cause = p.causeAt[place]
+	}
+	p.Report(p.blameTarget(n))
 }

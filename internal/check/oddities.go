@@ -1,8 +1,10 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"schedlint/contentpatcher"
@@ -75,13 +77,23 @@ func isRemark(name string) bool {
 		strings.HasPrefix(lower, "comment") || strings.HasPrefix(lower, "note") || lower == "description"
 }
 
-// checkTargetField reports a patch that was meant for a schedule, and has no Target because that word is misspelt.
+// checkTargetField reports a patch that was meant for a schedule, and has no Target.
 func (p *Pass) checkTargetField(patch *merge.Patch) {
+	text := patch.Span.Content()
+	if !strings.Contains(strings.ToLower(text), "schedule") && !scriptStart().MatchString(text) {
+		return
+	}
+	c := aboutText(patch, patch.Span).help(`add a "Target", such as "%sAbigail"`, merge.SchedulesFolder)
 	for _, oddity := range patch.Oddities() {
-		if oddity.Meant == "Target" && strings.Contains(strings.ToLower(patch.Span.Content()), "schedules") {
-			c := aboutText(patch, oddity.Name.Span())
-			c.As, c.Runs = invalidPatch, patch.Reached
-			p.Report(c.say("this patch has no Target").effect("Content Patcher skips the whole patch").help(`did you mean "Target"?`))
+		if oddity.Meant == "Target" {
+			c = aboutText(patch, oddity.Name.Span()).help(`did you mean "Target"?`)
 		}
 	}
+	c.As, c.Runs = invalidPatch, patch.Reached
+	p.Report(c.say("this patch has no Target").effect("Content Patcher skips the whole patch"))
 }
+
+// scriptStart matches a JSON value that starts as only a script does.
+var scriptStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`:\s*"(GOTO \w|a?\d{3,4} [A-Za-z{]\S* \d+ \d+)`)
+})

@@ -110,14 +110,31 @@ func (p *Pass) lostToRefusals(n need) state.Guard {
 			if inAsset && problem.Key == n.name && problem.Kind == record.WrongValueType {
 				text = `"` + n.name + `"`
 			}
+		case "location":
+			if assetName == merge.LocationsAsset && problem.Mod == n.Mod && strings.Contains(problem.Message, n.name) {
+				lost = lost.Or(problem.Runs.And(problem.Fault))
+			}
 		case "include", "file":
 			if problem.Mod == n.Mod && problem.Span.File != n.Span.File && problem.Kind != contentpatcher.IncludeMissingFile {
 				text = problem.Span.File.Text
 			}
 		}
-		if strings.Contains(text, `"`+n.name+`"`) {
+		if n.isNamedIn(text, problem.Mod) {
 			lost = lost.Or(problem.Runs.And(problem.Fault))
 		}
 	}
 	return lost
+}
+
+// isNamedIn reports whether some text of a mod has the name as a key, or an asset's name as a target.
+func (n need) isNamedIn(text string, mod *contentpatcher.Mod) bool {
+	if text == "" {
+		return false
+	}
+	text = strings.NewReplacer("{{ModId}}", mod.ID, "{{ModID}}", mod.ID, "{{modid}}", mod.ID).Replace(text)
+	if n.asset != nil {
+		return strings.Contains(text, `"`+n.name+`"`)
+	}
+	text, name := strings.ToLower(text), strings.ToLower(n.name)
+	return strings.Contains(text, `"load"`) && (strings.Contains(text, name+`"`) || strings.Contains(text, name+","))
 }

@@ -101,8 +101,9 @@ func (p *Pass) needKey(c Claim, script *days.Script, key string, at schedule.Ran
 			key = entry.Key
 		}
 	}
+	_, usual := askedAs(npc, key)
 	p.reportMissing(need{
-		Claim: c, kind: "key", setting: "keys", name: key, written: slice(script, at), asset: npc.Asset,
+		Claim: c, borrowed: usual && npc.Asset.Exists == state.Never, kind: "key", setting: "keys", name: key, written: slice(script, at), asset: npc.Asset,
 		defined: npc.Asset.Has(key) != state.Never, ours: loadedBy(npc.Asset, c.Patch), unlikely: npc.Asset.InBase,
 		known: func() []string {
 			return slices.DeleteFunc(npc.Asset.Keys(), func(own string) bool { return own == script.Entry.Key })

@@ -60,6 +60,14 @@ func (p *Pass) suppliersOf(pack *merge.Pack) *suppliers {
 
 func isCode(mod *contentpatcher.Mod) bool { return mod.EntryDLL != "" && !isFramework(mod.ID) }
 
+// usesCodeMod reports whether a pack names one of the given C# mods as a dependency, even an optional one.
+func (p *Pass) usesCodeMod(pack *merge.Pack) bool {
+	return slices.ContainsFunc(pack.Dependencies, func(d contentpatcher.Dependency) bool {
+		mod := p.World.Mod(d.ID)
+		return mod != nil && isCode(mod)
+	})
+}
+
 func (p *Pass) codeMods() []*contentpatcher.Mod {
 	if p.code == nil {
 		p.code = slices.DeleteFunc(slices.Clone(p.World.Loaded), func(mod *contentpatcher.Mod) bool { return !isCode(mod) })
@@ -78,9 +86,18 @@ func (p *Pass) isUnseen(id string) bool {
 
 // askedFor gives the unseen and C# mods that a patch's conditions ask about, and the states in which one of them is installed.
 func (p *Pass) askedFor(patch *merge.Patch) (ids []string, installed state.Guard) {
-	for _, id := range patch.ModsAskedAbout() {
-		if mod := p.World.Mod(id); p.isUnseen(id) || mod != nil && isCode(mod) {
-			ids, installed = append(ids, id), installed.Or(p.World.HasMod(id))
+	for _, asked := range patch.ModsAskedAbout() {
+		// A mod brings along those that it requires.
+		brought := []string{asked}
+		if mod := p.World.Mod(asked); mod != nil {
+			brought = append(brought, p.World.Requirements(mod)...)
+		}
+		for _, id := range brought {
+			if mod := p.World.Mod(id); p.isUnseen(id) || mod != nil && isCode(mod) {
+				if installed = installed.Or(p.World.HasMod(asked)); !slices.Contains(ids, id) {
+					ids = append(ids, id)
+				}
+			}
 		}
 	}
 	return ids, installed

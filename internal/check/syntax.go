@@ -24,16 +24,42 @@ var scriptSyntax = &Rule{
 	Good: `"spring": "900 Town 40 66 2/2200 bed"`,
 	Run: func(p *Pass) {
 		for _, script := range p.Scripts {
-			for _, fault := range script.Parsed.Faults {
-				// An empty entry that no day uses is a placeholder.
-				if !holdsRawToken(script, fault.Part) && (fault.Kind != schedule.EmptyScript || !script.Unused) {
-					c := p.about(script, fault.At)
-					c.Runs = script.Fails()
-					p.Report(explainFault(c, script, fault).effect("%s", p.lostDay(script.NPC.Name)))
-				}
+			p.checkSyntax(script)
+		}
+		for _, npc := range p.NPCs {
+			for _, script := range npc.Overwritten() {
+				p.checkSyntax(script)
 			}
 		}
 	},
+}
+
+func (p *Pass) checkSyntax(script *days.Script) {
+	for _, fault := range script.Parsed.Faults {
+		// An entry that no day uses may be a placeholder, or stand in for a comment.
+		if script.Unused && (fault.Kind == schedule.EmptyScript || isRemark(script.Entry.Key)) || holdsRawToken(script, fault.Part) {
+			continue
+		}
+		atJoint := fault.Kind == schedule.NothingToResume || strings.TrimSpace(script.Text.Value[:fault.At.Start]) == "" && !isNumber(strings.SplitN(script.Text.Value, " ", 2)[0])
+		if atJoint && p.extendsUnseenScript(script) {
+			continue
+		}
+		c := p.about(script, fault.At)
+		c.Runs = script.Fails()
+		p.Report(explainFault(c, script, fault).effect("%s", p.lostDay(script.NPC.Name)))
+	}
+}
+
+// extendsUnseenScript lists a script as unverified if it is only what a text operation adds to one that an unseen mod may have.
+func (p *Pass) extendsUnseenScript(script *days.Script) bool {
+	first := script.Variant.Writes[0]
+	if !first.Partial || loadedBy(script.NPC.Asset, first.By.Patch) || !p.mayBeSupplied(first.By.Patch, script.Runs) {
+		return false
+	}
+	c := aboutWrite(script.NPC.Asset, script.Entry, first)
+	c.NPC = script.NPC.Name
+	p.Unverified(c, diag.AbsentMod, c.NPC+" "+c.Key, c.schedule()+" adds to a script that may come from another mod", "pass that mod with --with")
+	return true
 }
 
 // holdsRawToken reports whether part of a script has a token that nothing fills in, which token-in-loaded-file reports.
@@ -115,7 +141,7 @@ var unreadStops = &Rule{
 	Good: `"Tue": "900 Town 40 66 2/1800 Saloon 12 18 2"`,
 	Run: func(p *Pass) {
 		for _, script := range p.Scripts {
-			if len(script.Parsed.Unread) == 0 || script.Parsed.Command.Accidental {
+			if len(script.Parsed.Unread) == 0 || script.Parsed.Command.Accidental || script.Parsed.Command.Kind == schedule.NoCommand && p.extendsUnseenScript(script) {
 				continue
 			}
 			c := p.about(script, script.Parsed.Unread[0])
@@ -126,6 +152,9 @@ var unreadStops = &Rule{
 			}
 			c = c.say("%s goes on after its GOTO, where the game stops reading", c.schedule()).atMost(diag.Warning).
 				effect("%s never makes these stops", c.NPC).help("move the stops into the script that GOTO names, or remove the GOTO")
+			if len(script.Parsed.Command.Friends) > 0 && len(script.Parsed.Jumps) == 0 {
+				c = c.say("%s has a NOT friendship that is always met, so the game never reads on", c.schedule()).help("ask for at least 1 heart")
+			}
 			at := script.Span(script.Parsed.Command.At)
 			p.Report(c.between(script.Author(at), at, "writes the GOTO"))
 		}

@@ -6,6 +6,7 @@ import (
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
+	"schedlint/internal/result"
 	"schedlint/internal/state"
 )
 
@@ -14,7 +15,7 @@ var editWithoutLoad = &Rule{
 	Severity: diag.Error,
 	Summary:  "A patch edits a schedule, or its lines, but nothing loads that asset.",
 	Doc: "EditData never creates an asset. If neither the game nor a Load supplies it, the edits never run and nothing is logged. " +
-		"Load a file that holds just `{}` first.",
+		"Load a file that holds just `{}` first. It is a note for lines that no stop uses.",
 	Bad: `{ "Action": "EditData", "Target": "Characters/schedules/Wren", "Entries": { "spring": "900 Town 40 66 2" } }`,
 	Good: `{ "Action": "Load", "Target": "Characters/schedules/Wren", "FromFile": "assets/blank.json" },` + "\n" +
 		`{ "Action": "EditData", "Target": "Characters/schedules/Wren", "Entries": { "spring": "900 Town 40 66 2" } }`,
@@ -26,6 +27,10 @@ var editWithoutLoad = &Rule{
 				}
 				use := Claim{Runs: edit.Guard.And(npc.Character.Present), Fault: npc.Asset.Exists.Not()}
 				use.NPC = npc.Name
+				// A conditional Load of real scripts, unlike one of a blank file, says when the NPC is meant to have a schedule.
+				if loadsScripts(npc.Asset) {
+					use = use.atMost(diag.Warning)
+				}
 				// An edit to another mod's NPC is meant to do nothing without that mod.
 				if npc.Asset.Exists == state.Never || loadedBy(npc.Asset, edit.Patch) {
 					p.reportUnloaded(npc.Asset, edit, use.effect("%s has no schedule, and stands at home all day", npc.Name))
@@ -35,13 +40,17 @@ var editWithoutLoad = &Rule{
 		for _, asset := range p.World.Merged() {
 			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.isSuppliedAsset(asset.Name) && p.meantTarget(asset.Name) == "" {
 				for _, edit := range asset.Edits {
-					use := Claim{Runs: edit.Guard, Fault: state.Always, Idle: "no stop that we can see uses these lines"}
+					use := Claim{Runs: edit.Guard, Fault: state.Always, AtMost: diag.Note, Idle: "no stop that we can see uses these lines"}
 					use.NPC = name
 					p.reportUnloaded(asset, edit, use.effect("the game will not find them"))
 				}
 			}
 		}
 	},
+}
+
+func loadsScripts(asset *merge.Asset) bool {
+	return slices.ContainsFunc(asset.Entries, func(entry *merge.Entry) bool { return entry.Writes[0].Action == result.Load })
 }
 
 func firstEditBy(asset *merge.Asset, patch *merge.Patch) *merge.Application {
@@ -57,7 +66,7 @@ func firstEditBy(asset *merge.Asset, patch *merge.Patch) *merge.Application {
 func (p *Pass) reportUnloaded(asset *merge.Asset, edit *merge.Application, use Claim) {
 	c := aboutPatch(edit, edit.Target.Text.Span())
 	c.NPC, c.Asset, c.Runs, c.Fault = use.NPC, asset.Name, use.Runs, use.Fault
-	c.Idle, c.Effect, c.As = use.Idle, use.Effect, use.As
+	c.Idle, c.Effect, c.As, c.AtMost = use.Idle, use.Effect, use.As, use.AtMost
 	for _, entry := range asset.Entries {
 		if c.Key == "" && slices.ContainsFunc(entry.Writes, func(write *merge.Write) bool { return write.By == edit }) {
 			c.Key = entry.Key

@@ -109,13 +109,22 @@ func (n *NPC) explore() {
 	}
 	for _, script := range n.Scripts {
 		if script.Runs == state.Never && !script.Variant.Guard.Overlaps(n.Unexplored) {
-			script.Unused, script.Runs = true, script.Variant.Guard
-			if script.Parsed != nil {
+			// "Tue": "GOTO day{{Day}}" has a form for day 1 too, which says nothing of the text as written.
+			if script.Unused = true; n.runsInOtherForm(script) {
+				continue
+			}
+			if script.Runs = script.Variant.Guard; script.Parsed != nil {
 				n.follow(script.Entry.Key, script.Runs, script)
 			}
 		}
 		script.addFragments()
 	}
+}
+
+func (n *NPC) runsInOtherForm(script *Script) bool {
+	return slices.ContainsFunc(n.scripts[script.Entry], func(other *Script) bool {
+		return !other.Unused && other.Runs != state.Never && slices.Equal(other.Variant.Writes, script.Variant.Writes)
+	})
 }
 
 // follow records every way in which a key's day can go. With unused set, only that script is credited with the runs.

@@ -21,11 +21,11 @@ type Script struct {
 	Text   source.Text
 	Parsed *schedule.Script
 	// Runs holds where the game enters the script, or takes a place from a replacement entry.
-	// For an Unused script it holds wherever the variant does.
+	// For an Unused script it holds wherever the variant does, or nowhere if another form of the same text runs.
 	Runs state.Guard
 	// Unused marks a script that no state runs.
 	Unused bool
-	// Fragments are the stops that packs put into a base script whose text is not at hand, each as a script.
+	// Fragments are the known stops of a base or computed script whose whole text is not at hand, each as a script.
 	Fragments []*Script
 	// IsFragment marks one of those.
 	IsFragment bool
@@ -49,8 +49,37 @@ func (n *NPC) newScript(entry *merge.Entry, variant *merge.Variant) *Script {
 	return script
 }
 
+// Overwritten parses the scripts that edits write and later ones always replace. They are Unused.
+func (n *NPC) Overwritten() []*Script {
+	var scripts []*Script
+	for _, entry := range n.Asset.Entries {
+		for _, write := range entry.Writes {
+			if write.Survives != state.Never || write.Partial || write.By == nil || !write.By.Pack.Checked {
+				continue
+			}
+			for i := range write.Gives {
+				if script := n.newScript(entry, &write.Gives[i]); script.Parsed != nil {
+					script.Unused, script.Runs = true, script.Variant.Guard
+					scripts = append(scripts, script)
+				}
+			}
+		}
+	}
+	return scripts
+}
+
+// knownParts gives the stops that are at hand in a script whose whole text is not.
+func knownParts(variant *merge.Variant) []source.Text {
+	if variant.Gap == nil || variant.Hidden != nil {
+		return variant.Fragments
+	}
+	return slices.DeleteFunc(variant.Text.Split("/"), func(part source.Text) bool {
+		return merge.HasGap(part.Value) || strings.TrimSpace(part.Value) == ""
+	})
+}
+
 func (s *Script) addFragments() {
-	for _, text := range s.Variant.Fragments {
+	for _, text := range knownParts(s.Variant) {
 		// Game 1.5 would pass over a script of one stop, which this is not.
 		fragment := &Script{NPC: s.NPC, Entry: s.Entry, Variant: s.Variant, Text: text, Runs: s.Runs, Unused: s.Unused, IsFragment: true}
 		if fragment.Parsed = schedule.Parse(schedule.V16, text.Value); fragment.Parsed.Command.Kind == schedule.NoCommand && !IsReplacement(s.Entry.Key) {

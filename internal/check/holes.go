@@ -1,0 +1,71 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/internal/diag"
+	"schedlint/internal/merge"
+	"schedlint/internal/state"
+)
+
+// leaveHoleToMods takes out of a name's fault the states in which an unseen mod is likely to define it.
+func (p *Pass) leaveHoleToMods(n need) need {
+	if n.ours {
+		return n
+	}
+	// An add-on that changes one of its mod's names under some condition leaves the original for the rest.
+	if unseen := p.suppliersOf(n.Patch.Pack).unseen; len(unseen) > 0 && p.isUnseenNPC(n.NPC) {
+		p.leaveToMods(n, unseen)
+		n.Fault = state.Never
+		return n
+	}
+	// A Load that stands back for another mod does so because that mod has a Load of its own.
+	for _, load := range n.loads {
+		if ids, installed := p.standsBackFor(load.Patch, load.Guard); n.Runs.And(n.Fault).Overlaps(installed) {
+			p.leaveToMods(n, ids)
+			n.Fault = n.Fault.Without(installed)
+		}
+	}
+	// An entry that does so may as well be unwanted beside that mod, above all an animation of the pack's own NPC.
+	ofOwnNPC := n.unlikely && n.assetName() == merge.AnimationsAsset
+	for _, by := range n.definers() {
+		if _, installed := p.standsBackFor(by.patch, by.guard); !ofOwnNPC && n.Runs.And(n.Fault).Implies(installed) {
+			n.Claim = n.atMost(diag.Warning)
+		}
+	}
+	return n
+}
+
+// standsBackFor gives the unseen mods that switch a patch off, and the states in which one of them is installed.
+func (p *Pass) standsBackFor(patch *merge.Patch, active state.Guard) (ids []string, installed state.Guard) {
+	asked, _ := p.askedFor(patch)
+	for _, id := range asked {
+		if has := p.World.HasMod(id); active != state.Never && !active.Overlaps(has) {
+			ids, installed = append(ids, id), installed.Or(has)
+		}
+	}
+	return ids, installed
+}
+
+// isUnseenNPC reports whether no given mod adds an NPC.
+func (p *Pass) isUnseenNPC(name string) bool {
+	return name != "" && !slices.ContainsFunc(p.World.Asset(merge.CharactersAsset).Entries, func(entry *merge.Entry) bool {
+		return strings.EqualFold(entry.Key, name) && entry.Present != state.Never
+	})
+}
+
+// needsUnseenNPC reports whether some states all need the player to know an NPC from a mod that we were not given.
+func (p *Pass) needsUnseenNPC(states state.Guard) bool {
+	return !states.AtStart(func(v *state.Variable) bool {
+		npc, ok := v.Person()
+		return ok && p.isUnseenNPC(npc)
+	}).Possible()
+}
+
+// isOfOwnNPC reports whether an asset is the schedule or the lines of an NPC whom the claim's pack adds.
+func (p *Pass) isOfOwnNPC(asset string, c Claim) bool {
+	own := strings.EqualFold(asset, merge.SchedulesFolder+c.NPC) || strings.EqualFold(asset, merge.LinesFolder+c.NPC)
+	character := p.World.Asset(merge.CharactersAsset).Entry(c.NPC)
+	return own && c.Patch != nil && character != nil && character.Writes[0].Pack() == c.Patch.Pack
+}
