@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"schedlint/internal/days"
@@ -38,6 +39,14 @@ func (p *Pass) animationsOf(name string) []*animation {
 		parsed = append(parsed, p.animations[variant])
 	}
 	return parsed
+}
+
+// breaksBaseAnimation reports whether a pack gives one of the game's animations an entry that cannot be read.
+func (p *Pass) breaksBaseAnimation() bool {
+	return slices.ContainsFunc(p.World.Asset(merge.AnimationsAsset).Entries, func(entry *merge.Entry) bool {
+		return entry.Writes[0].By == nil && len(entry.Writes) > 1 &&
+			slices.ContainsFunc(p.animationsOf(entry.Key), func(a *animation) bool { return len(a.Faults) > 0 })
+	})
 }
 
 // eachPlayedAnimation visits each animation entry with each stop that plays it, the sleep of a bed stop included.
@@ -118,7 +127,7 @@ var malformedAnimation = &Rule{
 	Summary:  "An entry of Data/animationDescriptions cannot be read.",
 	Doc: "An entry is `intro/loop/outro`, each a list of frame numbers with single spaces, and then an optional dialogue and options. " +
 		"Game 1.6 logs \"failed to apply end-of-route behavior\" and shows wrong frames or errors; game 1.5 hits an unhandled error. " +
-		"It is a note while no schedule plays the animation.",
+		"While no schedule that schedlint can read plays the animation, it is a note, or a warning for one of the game's own.",
 	Bad:  `"wren_read": "16/16  17/"`,
 	Good: `"wren_read": "16/16 17/16"`,
 	Run: func(p *Pass) {
@@ -140,7 +149,11 @@ var malformedAnimation = &Rule{
 			for _, unplayed := range p.animationsOf(entry.Key) {
 				report(unplayed, func(at source.Span) Claim {
 					c := aboutWrite(asset, entry, unplayed.variant.Last())
-					c.Span, c.Idle = cmp.Or(at, c.Span), "no schedule that we can see plays it"
+					if c.Span = cmp.Or(at, c.Span); entry.Writes[0].By == nil {
+						// The game's own scripts play its animations, whether or not we have their text.
+						return c.atMost(diag.Warning)
+					}
+					c.Idle = "no schedule that we can see plays it"
 					return c.atMost(diag.Note)
 				})
 			}

@@ -11,6 +11,7 @@ import (
 func TestOneCauseIsOneFinding(t *testing.T) {
 	runCases(t, []ruleCase{
 		{name: "three seasons behind one word", schedule: `"spring": ` + aStop + `, "Mon": "NOT friendship Sam 6/GOTO season"`, want: []string{"error missing-goto-target season"}},
+		{name: "a time that comes again later", schedule: `"spring": "900 Town 40 66/1200 Town 41 66/900 Town 42 66"`, want: []string{"error duplicate-time 900"}},
 		{name: "two names behind one token", schedule: playing("{{Random:wren_dig, wren_paint}}"), want: []string{"error unknown-animation {{Random:wren_dig, wren_paint}}"}},
 		{
 			name: "a refused patch with ModId in its keys", schedule: playing("{{ModId}}_dig"),
@@ -98,6 +99,11 @@ func TestFaultsOffTheBeatenTrack(t *testing.T) {
 		{
 			name: "a translation with the player's name", schedule: saying(hello), changes: []string{packtest.Edit(wrenLines, `"hello": "{{i18n:hi |name={{PlayerName}}}}"`)},
 			want: []string{"error missing-translation {{i18n:hi |name={{PlayerName}}}}"},
+		},
+		{name: "one of the game's animations", changes: animations(`"abigail_flute": "1/2 x/1"`), want: []string{"warning malformed-animation x"}},
+		{
+			name: "one of the game's lines", changes: []string{packtest.Edit("Strings/schedules/Abigail", `"Sun.000": "{{i18n:sunday}}"`)},
+			want: []string{"warning missing-translation {{i18n:sunday}}"},
 		},
 		{name: "a schedule with no Target", changes: []string{noTarget}, want: []string{"error invalid-patch " + noTarget}},
 		{name: "a crop with no Target", changes: []string{`{ "Action": "EditData", "Entries": { "1": "x" } }`}},

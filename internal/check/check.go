@@ -90,7 +90,7 @@ func newPass(in Input) *Pass {
 // affectedNPCs gives those whose schedules packs write to, and the base NPCs from whom a pack may have taken something.
 func (p *Pass) affectedNPCs() []*days.NPC {
 	npcs := p.Cast.Touched()
-	everyone := losesBaseEntries(p.World.Asset(merge.AnimationsAsset)) || losesBaseEntries(p.World.Asset(merge.LocationsAsset))
+	everyone := losesBaseEntries(p.World.Asset(merge.AnimationsAsset)) || losesBaseEntries(p.World.Asset(merge.LocationsAsset)) || p.breaksBaseAnimation()
 	for _, name := range p.Cast.ScheduleNames() {
 		lines := merge.LinesFolder + name
 		if everyone || len(p.World.Aimed(lines)) > 0 && losesBaseEntries(p.World.Asset(lines)) {

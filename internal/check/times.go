@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
@@ -112,14 +113,21 @@ var timeOrder = &Rule{
 				if stop.Time == 0 || !mayFire(stop) {
 					continue
 				}
-				// An "a" time that runs backwards is a duplicate instead.
-				if before != nil && stop.Time < before.Time && !stop.Arrive {
+				// An "a" time that runs backwards is a duplicate instead, as is a time that came before.
+				if before != nil && stop.Time < before.Time && !stop.Arrive && !repeatsEarlierTime(script, stop) {
 					p.reportBackwards(script, before, stop)
 				}
 				before = stop
 			}
 		}
 	},
+}
+
+func repeatsEarlierTime(script *days.Script, stop *schedule.WrittenStop) bool {
+	stops := script.Parsed.Stops
+	return slices.ContainsFunc(stops[:slices.Index(stops, stop)], func(earlier *schedule.WrittenStop) bool {
+		return earlier.Time == stop.Time && !earlier.Arrive && script.StopRuns(stop).Implies(script.StopRuns(earlier))
+	})
 }
 
 func (p *Pass) reportBackwards(script *days.Script, before, stop *schedule.WrittenStop) {

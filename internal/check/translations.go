@@ -9,6 +9,8 @@ import (
 	"schedlint/internal/diag"
 	"schedlint/internal/merge"
 	"schedlint/internal/near"
+	"schedlint/internal/source"
+	"schedlint/internal/state"
 )
 
 var missingTranslation = &Rule{
@@ -19,7 +21,7 @@ var missingTranslation = &Rule{
 	Bad:      `"beach.000": "{{i18n:shedule.beach}}"`,
 	Good:     `"beach.000": "{{i18n:schedule.beach}}"`,
 	Run: func(p *Pass) {
-		for _, l := range p.lines() {
+		for _, l := range slices.Concat(p.lines(), p.rewrittenBaseLines()) {
 			name, key, ok := l.parts()
 			if !ok || p.World.Asset(name.Value).Entry(key.Value) == nil {
 				continue
@@ -32,6 +34,19 @@ var missingTranslation = &Rule{
 			}
 		}
 	},
+}
+
+// rewrittenBaseLines lists the game's schedule lines that packs change. Its own scripts say them, whether or not we have their text.
+func (p *Pass) rewrittenBaseLines() []line {
+	var lines []line
+	for _, entry := range p.bearing().entries {
+		npc, ok := merge.InFolder(entry.asset.Name, merge.LinesFolder)
+		if ok && entry.Writes[0].By == nil && len(entry.Writes) > 1 {
+			use := Claim{Finding: diag.Finding{NPC: npc}, Runs: state.Always, AtMost: diag.Warning}
+			lines = append(lines, line{claim: func(source.Text) Claim { return use }, runs: state.Always, text: source.Plain(entry.asset.Name + ":" + entry.Key)})
+		}
+	}
+	return lines
 }
 
 func (p *Pass) checkTranslation(l line, asset *merge.Asset, entry *merge.Entry, variant merge.Variant) {
@@ -47,7 +62,7 @@ func (p *Pass) checkTranslation(l line, asset *merge.Asset, entry *merge.Entry, 
 		if span := text.Text.SpanOf(len(before), len(before)+len(opening)); !span.IsZero() {
 			c.Span = span
 		}
-		c.NPC, c.Runs, c.Fault, c.Idle = use.NPC, use.Runs, text.Guard, use.Idle
+		c.NPC, c.Runs, c.Fault, c.Idle, c.AtMost = use.NPC, use.Runs, text.Guard, use.Idle, use.AtMost
 		c = c.say("%s's line %s uses the translation %s, which does not exist", c.NPC, quote(entry.Key), quote(key)).
 			effect(`%s says "%s%s)"`, c.NPC, opening, key).help("add the key to i18n/default.json")
 		if meant, ok := near.Nearest(key, c.Patch.Pack.TranslationKeys()); ok {

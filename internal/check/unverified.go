@@ -44,7 +44,7 @@ func (p *Pass) listUnverified() {
 	}
 	if p.World.Space.Overflowed() {
 		for _, pack := range p.World.Packs {
-			c := Claim{Finding: diag.Finding{Span: pack.Manifest.Span}, Mod: pack.Mod}
+			c := Claim{Finding: diag.Finding{Span: pack.Span}, Mod: pack.Mod}
 			p.Unverified(c, diag.PastLimit, pack.Name, "some conditions combine in too many ways to check", pinRemedy)
 		}
 	}
