@@ -5,6 +5,7 @@ import (
 
 	"schedlint/internal/days"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/record"
 	"schedlint/internal/result"
@@ -155,6 +156,7 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 			continue
 		}
 		wins := write.Action != result.Load && write.Survives.Possible()
+		p.World.Effort.Spend(len(stakes), 10*effort.Step, write.Key)
 		for _, s := range stakes {
 			switch {
 			case s.write.Pack() == write.Pack() && write.Partial:
@@ -164,6 +166,7 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 			case p.conflicts.blamed[harm{write.Key, s.write.Pack()}]:
 			case wins && areRivals(s.write.Pack(), write.Pack()) && s.guard.Overlaps(write.Survives):
 				l := loss{asset: asset, winner: sideOf(entry, write), loser: sideOf(entry, s.write), verb: verbOf(write)}
+				p.World.Effort.Spend(1, effort.Finding, write.Key)
 				lost, unknown := values.undoes(write, s)
 				if l.where = lost; lost.Possible() {
 					losses = append(losses, l)

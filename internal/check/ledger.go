@@ -52,7 +52,7 @@ func (p *Pass) Report(c Claim) {
 	if !p.isUsers(c) {
 		return
 	}
-	p.World.Effort.Spend(len(c.Related), effort.Value, c.Span)
+	p.World.Effort.Spend(1+len(c.Related), effort.Value, c.Span)
 	rule := cmp.Or(c.As, p.rule)
 	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
 	switch state.Judge(c.Runs, c.Fault) {

@@ -8,6 +8,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/state"
 )
@@ -61,7 +62,9 @@ func (p *Pass) suspectPacks(c Claim, t trip, retry retrial) []*merge.Pack {
 	var suspects []*merge.Pack
 	seen := map[*merge.Pack]bool{}
 	for location := range t.walkIn(p.atlas()).Locations() {
-		for _, patch := range location.Patches(state.Guard.Possible) {
+		patches := location.Patches(state.Guard.Possible)
+		p.World.Effort.Spend(len(patches), 10*effort.Step, c.Span)
+		for _, patch := range patches {
 			if pack := patch.Pack; !seen[pack] {
 				if seen[pack] = true; (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && c.Runs.Overlaps(c.Fault.And(pack.Present)) {
 					suspects = append(suspects, pack)

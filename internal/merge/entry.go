@@ -56,6 +56,7 @@ func (e *Entry) update(write *Write, change func(old Variant) ([]Variant, bool),
 		if old.Guard.Possible() && (v.Gap == nil || !v.Gap.PastLimit) {
 			if results, ok := change(old); ok {
 				for _, next := range results {
+					write.spend(1, effort.Write)
 					write.spend(next.Text.Size()+8*len(v.Writes), effort.Step)
 					next.Writes = append(slices.Clip(v.Writes), write)
 					changed = append(changed, next)
@@ -103,7 +104,7 @@ func (e *Entry) setVariants(variants []Variant) {
 // charge pays for a write that looks at each variant, and at some earlier writes.
 func (e *Entry) charge(write *Write, earlier int) {
 	write.spend(1, effort.Write)
-	write.spend(2*earlier+16*len(e.Variants), effort.Step)
+	write.spend(3*earlier+60*len(e.Variants), effort.Step)
 }
 
 func (w *Write) spend(count int, cost effort.Units) {

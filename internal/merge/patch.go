@@ -145,6 +145,10 @@ func (p *Patch) inclusions() []inclusion {
 			p.blind(file.Guard, gapAt(file.Guard, file.Gap, file.Text.Span()), p.FromFile.Text.Span())
 			continue
 		}
+		if _, exists := p.Pack.Find(file.Text.Value); !exists {
+			p.Pack.world.Effort.Spend(1, effort.Finding, p.Span)
+			p.Pack.world.Effort.Spend(len(p.Pack.allFiles()), 4*effort.Name, p.Span)
+		}
 		own := *p
 		own.included = strings.ToLower(contentpatcher.AssetName(file.Text.Value))
 		found = append(found, inclusion{&own, file.Text, file.Guard})

@@ -13,8 +13,8 @@ const (
 	MaxNodes = 1_500_000
 	// MaxWork bounds the steps of one run, whether or not they lead to new nodes. Only those past
 	// an operation's first freeSteps count, so that a large run of ordinary guards never meets it.
-	MaxWork   = 2_000_000
-	freeSteps = 200
+	MaxWork   = 1_500_000
+	freeSteps = 64
 	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
 	patientOverflows = 20
 	hurriedSteps     = 1_000
@@ -179,7 +179,7 @@ func (d *diagram) intern(v *Variable, kids []*node) *node {
 	}
 	n := &node{variable: v, kids: slices.Clone(kids), id: uint32(d.count + firstNodeID), next: *bucket}
 	*bucket = n
-	if d.count++; d.count > len(d.buckets) {
+	if d.count++; d.count > len(d.buckets) && 2*d.count < MaxNodes {
 		d.grow()
 	}
 	return n

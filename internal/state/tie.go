@@ -78,6 +78,7 @@ func (g Guard) Possible() bool {
 		if search.finds(g.n) || g.And(tiesOf(g)) != Never {
 			g.n.verdict = satisfiable
 		}
+		g.n.variable.diagram.work += max(0, len(search.path)-freeSteps)
 	}
 	return g.n.verdict == satisfiable
 }
