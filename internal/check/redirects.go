@@ -81,7 +81,7 @@ func (p *Pass) reportDeadEnd(end deadEnd, fault state.Guard) {
 	switch {
 	case holdsRawToken(end.script, end.at):
 	case end.wanted == "":
-		p.Report(c.say("%s has a GOTO that names no key", c.schedule()).help("write GOTO and then the key"))
+		p.Report(c.say("%s has a GOTO that names no key", c.schedule()).help("write GOTO and then the key").helpWithFalseSpace(end.script.Text.Value))
 	case strings.EqualFold(end.wanted, "NO_SCHEDULE"):
 		p.Report(c.say("%s starts with GOTO NO_SCHEDULE, which the game knows only after NOT or MAIL", c.schedule()).
 			help("write \"MAIL none/GOTO NO_SCHEDULE/GOTO NO_SCHEDULE\" to give %s no schedule", c.NPC))

@@ -46,7 +46,8 @@ func (p *Pass) checkSyntax(script *days.Script) {
 		}
 		c := p.about(script, fault.At)
 		c.Runs = script.Fails()
-		p.Report(explainFault(c, script, fault).effect("%s", p.lostDay(script.NPC.Name)))
+		c = explainFault(c, script, fault).effect("%s", p.lostDay(script.NPC.Name))
+		p.Report(c.helpWithFalseSpace(slice(script, fault.Part).Value))
 	}
 }
 
