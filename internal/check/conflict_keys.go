@@ -155,7 +155,7 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 		if write.By == nil {
 			continue
 		}
-		wins := write.Action != result.Load && write.Survives.Possible()
+		wins := write.Action != result.Load && write.Survives.Possible() && !write.Survives.TooComplex()
 		p.World.Effort.Spend(len(stakes), 10*effort.Step, write.Key)
 		for _, s := range stakes {
 			switch {

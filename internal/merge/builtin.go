@@ -1,12 +1,15 @@
 package merge
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/query"
+	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
 
@@ -39,6 +42,9 @@ func (p *Pack) builtin(name string, args token.Args) (value, bool) {
 	}
 	if token.IsPure(name) {
 		items, err := token.Compute(name, args)
+		if errors.Is(err, query.ErrPastLimit) {
+			return (&scope{pack: p}).unlisted(Expansion{state.Always, source.Plain("Query:" + args.Segment), &Gap{PastLimit: true}}), true
+		}
 		if err != nil {
 			return nil, true
 		}

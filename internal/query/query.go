@@ -13,10 +13,13 @@ const (
 	maxDepth  = 100
 )
 
+// ErrPastLimit marks an expression that is too large for us, though the game may compute it.
+var ErrPastLimit = errors.New("the limit")
+
 // Evaluate computes an expression. An error in any part fails the whole, even in a branch that is not needed.
 func Evaluate(expression string) (Value, error) {
 	if len(expression) > maxLength {
-		return Value{}, fmt.Errorf("it is longer than the limit of %d characters", maxLength)
+		return Value{}, fmt.Errorf("it is longer than %w of %d characters", ErrPastLimit, maxLength)
 	}
 	lexemes, err := scan(expression)
 	if err != nil {
@@ -84,7 +87,7 @@ func (p *parser) expect(symbol string) {
 
 func (p *parser) nested(read func() Value) Value {
 	if p.depth == maxDepth {
-		p.fail(fmt.Errorf("it is nested deeper than the limit of %d", maxDepth))
+		p.fail(fmt.Errorf("it is nested deeper than %w of %d", ErrPastLimit, maxDepth))
 	}
 	if p.err != nil {
 		return Value{}
