@@ -48,7 +48,7 @@ func TestInputPastALimitIsNeverPassedInSilence(t *testing.T) {
 		{"values in a file", strings.Repeat("null,", 500_000), nil, check, exitFindings, "500,000 values"},
 		{
 			"a loaded script", packtest.Load("Characters/schedules/Abigail", "long.json"), map[string]string{"long.json": `{"spring": "` + strings.Repeat("a", 40<<20) + `"}`},
-			check, exitCannotRun, spent,
+			[]string{"check", "day Abigail"}, exitCannotRun, spent,
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -40,7 +40,7 @@ func IsReplacement(key string) bool { return strings.HasSuffix(strings.ToLower(k
 
 func (n *NPC) newScript(entry *merge.Entry, variant *merge.Variant) *Script {
 	script := &Script{NPC: n, Entry: entry, Variant: variant}
-	n.Cast.World.Effort.Spend(1, effort.Key, variant.Last().Key)
+	n.Cast.World.Effort.Spend(1, effort.Key+effort.Units(len(variant.Text.Value))*effort.ParsedByte, variant.Last().Key)
 	if variant.Hidden == nil && variant.Gap == nil {
 		if script.Text = variant.Text; !IsReplacement(entry.Key) {
 			script.Parsed = schedule.Parse(n.Cast.Version, script.Text.Value)

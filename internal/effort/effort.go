@@ -30,7 +30,7 @@ const (
 	// Decision is a condition that one way for a day to go depends on.
 	Decision Units = 80
 	// Name is one name compared with a misspelt one.
-	Name Units = 50
+	Name Units = 70
 	// ParsedByte is a byte of a script, or of a structured entry that is edited.
 	ParsedByte Units = 12
 	// Tile is a tile of a map that is read.

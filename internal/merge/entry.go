@@ -104,7 +104,7 @@ func (e *Entry) setVariants(variants []Variant) {
 // charge pays for a write that looks at each variant, and at some earlier writes.
 func (e *Entry) charge(write *Write, earlier int) {
 	write.spend(1, effort.Write)
-	write.spend(3*earlier+150*len(e.Variants), effort.Step)
+	write.spend(8*earlier+300*len(e.Variants), effort.Step)
 }
 
 func (w *Write) spend(count int, cost effort.Units) {

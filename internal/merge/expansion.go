@@ -153,7 +153,7 @@ func (s *scope) product(pieces [][]Expansion, limit int, at source.Span) ([]Expa
 	for _, piece := range pieces {
 		var next []partial
 		for _, p := range partials {
-			meter.Spend(len(piece), effort.Value, at)
+			meter.Spend(len(piece), 2*effort.Value, at)
 			for _, e := range piece {
 				guard := p.guard.And(e.Guard)
 				if guard == state.Never {

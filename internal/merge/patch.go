@@ -159,7 +159,7 @@ func (p *Patch) inclusions() []inclusion {
 func (in inclusion) follow() {
 	p, w := in.patch, in.patch.Pack.world
 	for outer := p.Parent; outer != nil; outer = outer.Parent {
-		w.Effort.Spend(10, effort.Step, p.Span)
+		w.Effort.Spend(30, effort.Step, p.Span)
 		if outer.included == p.included {
 			w.refuse([]contentpatcher.Problem{{
 				Kind: contentpatcher.IncludeLoop, Mod: p.Pack.Mod, Span: p.FromFile.Text.Span(),

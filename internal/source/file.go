@@ -18,6 +18,10 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int32
+
+	countOnce sync.Once
+	// counts holds the code points before each multiple of countStride, for files with very long lines.
+	counts []int32
 }
 
 // Position is a line and a column, both from 1. Columns count code points.
@@ -44,7 +48,31 @@ func (f *File) lines() []int32 {
 func (f *File) Position(offset int) Position {
 	starts := f.lines()
 	line, _ := slices.BinarySearch(starts, int32(offset+1))
-	return Position{line, utf8.RuneCountInString(f.Text[starts[line-1]:offset]) + 1}
+	start := int(starts[line-1])
+	if offset-start > 4*countStride {
+		return Position{line, f.codePointsBefore(offset) - f.codePointsBefore(start) + 1}
+	}
+	return Position{line, utf8.RuneCountInString(f.Text[start:offset]) + 1}
+}
+
+const countStride = 1024
+
+func (f *File) codePointsBefore(offset int) int {
+	count := func(from, to int) (n int32) {
+		for i := from; i < to; i++ {
+			if utf8.RuneStart(f.Text[i]) {
+				n++
+			}
+		}
+		return n
+	}
+	f.countOnce.Do(func() {
+		f.counts = make([]int32, 1+len(f.Text)/countStride)
+		for i := 1; i < len(f.counts); i++ {
+			f.counts[i] = f.counts[i-1] + count((i-1)*countStride, i*countStride)
+		}
+	})
+	return int(f.counts[offset/countStride] + count(offset-offset%countStride, offset))
 }
 
 // Line gives the span of a line, without its line break. A line that the file lacks is empty.
