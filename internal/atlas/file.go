@@ -39,7 +39,7 @@ func (s *shelf) file(pack *merge.Pack, name string) *file {
 		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
 			m, err := decode()
 			if err == nil && pack != nil {
-				s.world.Effort.Spend(m.Width*m.Height, effort.Tile, pack.Manifest.Span)
+				s.world.Effort.Spend(m.Width*m.Height, effort.Tile, pack.Span)
 			}
 			return m, err
 		})}

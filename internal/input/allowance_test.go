@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"testing"
 	"testing/fstest"
+
+	"schedlint/internal/testenv"
 )
 
 func TestJSONIsCountedOnceAndThenRefused(t *testing.T) {
@@ -18,5 +20,15 @@ func TestJSONIsCountedOnceAndThenRefused(t *testing.T) {
 	}
 	if _, err := fs.ReadFile(files, "b.JSON"); !errors.Is(err, errTooMuchJSON) || s.Err() == nil {
 		t.Errorf("past the limit: got %v, %v", err, s.Err())
+	}
+}
+
+func TestReadingThroughAnOriginIsCounted(t *testing.T) {
+	testenv.InFolder(t, map[string]string{"mod/manifest.json": testenv.Manifest("A"), "mod/a.json": "{}"})
+	s := load(t, []string{"mod"}, nil)
+	s.allowance.read = maxJSONRead
+	origin, _ := s.Origin(s.Mods[0])
+	if _, err := fs.ReadFile(origin.FS, "a.json"); !errors.Is(err, errTooMuchJSON) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -94,6 +94,7 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error
 			failures = multierror.Append(failures, err)
 			continue
 		}
+		origin.FS = &meteredFS{origin.FS, &s.allowance}
 		origins = append(origins, origin)
 		s.opened = append(s.opened, origin)
 	}
@@ -105,7 +106,7 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error
 	var mods []*contentpatcher.Mod
 	byID := map[string][]*contentpatcher.Mod{}
 	for _, origin := range origins {
-		found, err := contentpatcher.FindMods(&meteredFS{origin.FS, &s.allowance}, origin.Path, installed)
+		found, err := contentpatcher.FindMods(origin.FS, origin.Path, installed)
 		s.Skipped = append(s.Skipped, multierror.Append(nil, err).WrappedErrors()...)
 		if len(found) == 0 || found[0].Path != origin.Path {
 			s.Skipped = append(s.Skipped, origin.linksOut()...)
