@@ -87,7 +87,7 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	f.release.Exclude = s.Pack.Exclude
 	f.release.Own = append(j.reportPaths(), s.Path, j.baselinePath, f.out)
 	zip, err := release.New(w.Set, f.release)
-	if err != nil {
+	if err = cmp.Or(w.Err(), err); err != nil {
 		return err
 	}
 	w.input.Mods = zip.Mods

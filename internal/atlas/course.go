@@ -77,23 +77,11 @@ func (a *Atlas) coursesFor(j journey, from, to *Location) []course {
 			courses[i].guard, courses[i].searched = courses[i].guard.Or(next.guard), append(courses[i].searched, next.searched...)
 		}
 	})
-	for i := range courses {
-		courses[i].searched = withoutRepeats(courses[i].searched)
-	}
 	if rest != state.Never {
 		courses = append(courses, course{guard: rest, fault: TooMany})
 	}
 	a.courses[j] = courses
 	return courses
-}
-
-func withoutRepeats(locations []*Location) []*Location {
-	seen := map[*Location]bool{}
-	return slices.DeleteFunc(locations, func(l *Location) bool {
-		repeated := seen[l]
-		seen[l] = true
-		return repeated
-	})
 }
 
 func (a *Atlas) course(p *planner, j journey, from, to *Location) course {

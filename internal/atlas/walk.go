@@ -212,17 +212,23 @@ func (w *Walk) Routed() state.Guard {
 	return routed
 }
 
-// Locations lists those whose maps decide the walk in some state. One may come more than once.
+// Locations lists, once each, those whose maps decide the walk in some state.
 func (w *Walk) Locations() iter.Seq[*Location] {
 	return func(yield func(*Location) bool) {
+		seen := map[*Location]bool{}
+		visit := func(location *Location) bool {
+			repeated := seen[location]
+			seen[location] = true
+			return repeated || yield(location)
+		}
 		for _, c := range w.courses {
 			for _, leg := range c.legs {
-				if !yield(leg.In) {
+				if !visit(leg.In) {
 					return
 				}
 			}
 			for _, location := range c.searched {
-				if !yield(location) {
+				if !visit(location) {
 					return
 				}
 			}

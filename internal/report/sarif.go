@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"path"
 	"strings"
-	"unicode/utf16"
 
 	"schedlint/internal/diag"
 	"schedlint/internal/result"
@@ -125,15 +124,9 @@ func newSARIFPlace(span source.Span) sarifPlace {
 	if path.IsAbs(uri.Path) || strings.Index(uri.Path, ":/") == len("C") {
 		uri = url.URL{Scheme: "file", Path: path.Join("/", uri.Path)}
 	}
-	column := func(line, offset int) int {
-		units := 1
-		for _, r := range span.File.Text[span.File.Line(line).Start:offset] {
-			units += utf16.RuneLen(r)
-		}
-		return units
-	}
+	column := span.File.UTF16Column
 	first, last := span.From().Line, span.To().Line
-	return sarifPlace{sarifArtifact{uri.String()}, sarifRegion{first, column(first, span.Start), last, column(last, span.End)}}
+	return sarifPlace{sarifArtifact{uri.String()}, sarifRegion{first, column(span.Start), last, column(span.End)}}
 }
 
 // sarifText keeps text from being read as a placeholder or a link.

@@ -20,8 +20,8 @@ type File struct {
 	lineStarts []int32
 
 	countOnce sync.Once
-	// counts holds the code points before each multiple of countStride, for files with very long lines.
-	counts []int32
+	// counts holds the characters before each multiple of countStride, for files with very long lines.
+	counts []count
 }
 
 // Position is a line and a column, both from 1. Columns count code points.
@@ -48,31 +48,48 @@ func (f *File) lines() []int32 {
 func (f *File) Position(offset int) Position {
 	starts := f.lines()
 	line, _ := slices.BinarySearch(starts, int32(offset+1))
-	start := int(starts[line-1])
-	if offset-start > 4*countStride {
-		return Position{line, f.codePointsBefore(offset) - f.codePointsBefore(start) + 1}
-	}
-	return Position{line, utf8.RuneCountInString(f.Text[start:offset]) + 1}
+	return Position{line, int(f.between(int(starts[line-1]), offset).codePoints) + 1}
+}
+
+// UTF16Column is the column of a byte offset in UTF-16 units, from 1.
+func (f *File) UTF16Column(offset int) int {
+	at := f.Position(offset)
+	return at.Column + int(f.between(f.Line(at.Line).Start, offset).pairs)
 }
 
 const countStride = 1024
 
-func (f *File) codePointsBefore(offset int) int {
-	count := func(from, to int) (n int32) {
-		for i := from; i < to; i++ {
-			if utf8.RuneStart(f.Text[i]) {
-				n++
-			}
+// A count is of code points, and of those among them that UTF-16 writes as a pair.
+type count struct{ codePoints, pairs int32 }
+
+func (c count) plus(text string) count {
+	const firstOfFourBytes = 0xF0
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			c.codePoints++
 		}
-		return n
+		if text[i] >= firstOfFourBytes {
+			c.pairs++
+		}
+	}
+	return c
+}
+
+func (f *File) between(start, end int) count {
+	if end-start < 4*countStride {
+		return count{}.plus(f.Text[start:end])
 	}
 	f.countOnce.Do(func() {
-		f.counts = make([]int32, 1+len(f.Text)/countStride)
+		f.counts = make([]count, 1+len(f.Text)/countStride)
 		for i := 1; i < len(f.counts); i++ {
-			f.counts[i] = f.counts[i-1] + count((i-1)*countStride, i*countStride)
+			f.counts[i] = f.counts[i-1].plus(f.Text[(i-1)*countStride : i*countStride])
 		}
 	})
-	return int(f.counts[offset/countStride] + count(offset-offset%countStride, offset))
+	before := func(offset int) count {
+		return f.counts[offset/countStride].plus(f.Text[offset-offset%countStride : offset])
+	}
+	from, to := before(start), before(end)
+	return count{to.codePoints - from.codePoints, to.pairs - from.pairs}
 }
 
 // Line gives the span of a line, without its line break. A line that the file lacks is empty.

@@ -14,6 +14,9 @@ func TestColumnsOfAVeryLongLine(t *testing.T) {
 		if got, want := file.Position(len(first)+offset), (Position{2, column}); got != want {
 			t.Fatalf("at %d: got %v, want %v", offset, got, want)
 		}
+		if got, want := file.UTF16Column(len(first)+offset), column+(column-1)/4; got != want {
+			t.Fatalf("at %d: got UTF-16 column %d, want %d", offset, got, want)
+		}
 		column++
 	}
 }
