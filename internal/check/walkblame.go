@@ -63,7 +63,7 @@ func (p *Pass) suspectPacks(c Claim, t trip, retry retrial) []*merge.Pack {
 	seen := map[*merge.Pack]bool{}
 	for location := range t.walkIn(p.atlas()).Locations() {
 		patches := location.Patches(state.Guard.Possible)
-		p.World.Effort.Spend(len(patches), 10*effort.Step, c.Span)
+		p.World.Effort.Spend(5+len(patches), 10*effort.Step, c.Span)
 		for _, patch := range patches {
 			if pack := patch.Pack; !seen[pack] {
 				if seen[pack] = true; (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && c.Runs.Overlaps(c.Fault.And(pack.Present)) {

@@ -6,6 +6,7 @@ import (
 
 	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
+	"schedlint/internal/effort"
 	"schedlint/internal/merge"
 	"schedlint/internal/route"
 	"schedlint/internal/state"
@@ -29,6 +30,7 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 	}
 	names, onBaseMap := []string{t.From.Location, t.Place.Location}, false
 	for _, fault := range t.walkIn(p.atlas()).Faults {
+		p.World.Effort.Spend(1, 2*effort.Value, c.Span)
 		if len(fault.Legs) > 0 {
 			leg := fault.Legs[fault.Leg]
 			names, onBaseMap = append(names, leg.Name), onBaseMap || slices.ContainsFunc(leg.In.MapAssets(), p.World.Game.Has)

@@ -13,7 +13,7 @@ const (
 	MaxNodes = 1_500_000
 	// MaxWork bounds the steps of one run, whether or not they lead to new nodes. Only those past
 	// an operation's first freeSteps count, so that a large run of ordinary guards never meets it.
-	MaxWork   = 1_500_000
+	MaxWork   = 1_000_000
 	freeSteps = 64
 	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
 	patientOverflows = 20
