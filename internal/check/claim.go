@@ -148,8 +148,10 @@ func quote(text string) string {
 	if runes := []rune(text); len(runes) > longest {
 		text = string(runes[:longest]) + "..."
 	}
-	return `"` + strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(text) + `"`
+	return `"` + lineBreaks.Replace(text) + `"`
 }
+
+var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)
 
 func slice(script *days.Script, at schedule.Range) source.Text {
 	return script.Text.Slice(at.Start, at.End)

@@ -24,16 +24,12 @@ type line struct {
 	npc   *days.NPC
 	runs  state.Guard
 	text  source.Text
+	// asset and key are the text before and after the first colon, if hasColon.
+	asset, key source.Text
+	hasColon   bool
 }
 
-// parts cuts the reference at its first colon.
-func (l line) parts() (asset, key source.Text, ok bool) {
-	colon := strings.IndexByte(l.text.Value, ':')
-	if colon < 0 {
-		return asset, key, false
-	}
-	return l.text.Slice(0, colon), l.text.Slice(colon+1, len(l.text.Value)), true
-}
+func (l line) parts() (asset, key source.Text, ok bool) { return l.asset, l.key, l.hasColon }
 
 // lines lists every reference that the game looks up.
 func (p *Pass) lines() []line {
@@ -72,6 +68,9 @@ func (p *Pass) lines() []line {
 func (p *Pass) addLine(l line) {
 	if strings.EqualFold(l.text.Value, "silent") || strings.Contains(l.text.Value, "{{") {
 		return
+	}
+	if colon := strings.IndexByte(l.text.Value, ':'); colon >= 0 {
+		l.asset, l.key, l.hasColon = l.text.Slice(0, colon), l.text.Slice(colon+1, len(l.text.Value)), true
 	}
 	if strings.Contains(l.text.Value, "marriage") {
 		l.runs = l.runs.And(p.World.Space.Married(l.npc.Name))

@@ -43,7 +43,10 @@ func (p *Pass) rewrittenBaseLines() []line {
 		npc, ok := merge.InFolder(entry.asset.Name, merge.LinesFolder)
 		if ok && entry.Writes[0].By == nil && len(entry.Writes) > 1 {
 			use := Claim{Finding: diag.Finding{NPC: npc}, Runs: state.Always, AtMost: diag.Warning}
-			lines = append(lines, line{claim: func(source.Text) Claim { return use }, runs: state.Always, text: source.Plain(entry.asset.Name + ":" + entry.Key)})
+			lines = append(lines, line{
+				claim: func(source.Text) Claim { return use }, runs: state.Always,
+				asset: source.Plain(entry.asset.Name), key: source.Plain(entry.Key), hasColon: true,
+			})
 		}
 	}
 	return lines

@@ -139,7 +139,15 @@ func (w *Write) Pack() *Pack {
 
 // Asset merges a data asset, named in any case, the first time that it is asked for.
 func (w *World) Asset(name string) *Asset {
-	name = contentpatcher.AssetName(name)
+	asset := w.spelled[name]
+	if asset == nil {
+		asset = w.merge(contentpatcher.AssetName(name))
+		w.spelled[name] = asset
+	}
+	return asset
+}
+
+func (w *World) merge(name string) *Asset {
 	key := strings.ToLower(name)
 	if asset := w.assets[key]; asset != nil {
 		return asset

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/record"
@@ -39,7 +40,7 @@ func (e editor) textVariants(t contentpatcher.Template) []Variant {
 	case t.Parts != nil && !e.asset.world.keepsAll() && !strings.EqualFold(e.asset.Name, AnimationsAsset):
 		return []Variant{{
 			Expansion: Expansion{Guard: e.where, Text: t.Text},
-			deferred:  func() []Expansion { return e.within(e.scope.expand(t)) },
+			deferred:  sync.OnceValue(func() []Expansion { return e.within(e.scope.expand(t)) }),
 		}}
 	}
 	var variants []Variant

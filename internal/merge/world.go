@@ -61,9 +61,11 @@ type World struct {
 	builtins  map[string]value
 	assumed   map[string]bool
 	// guessed holds the values of C# mods' tokens that the names of a pack's files give away.
-	guessed   map[string][]string
-	aimed     map[string]*aim
-	assets    map[string]*Asset
+	guessed map[string][]string
+	aimed   map[string]*aim
+	assets  map[string]*Asset
+	// spelled finds an asset by a name as it was asked for, since rules ask at every stop.
+	spelled   map[string]*Asset
 	positions int
 	// asked collects the IDs put to the HasMod token while one patch or dynamic token is evaluated.
 	asked []string
@@ -111,7 +113,7 @@ func New(in Input) *World {
 	w := &World{
 		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
-		guessed: map[string][]string{}, aimed: map[string]*aim{}, assets: map[string]*Asset{},
+		guessed: map[string][]string{}, aimed: map[string]*aim{}, assets: map[string]*Asset{}, spelled: map[string]*Asset{},
 	}
 	w.Effort = effort.NewMeter(len(in.Mods) + len(in.With))
 	w.Space = state.NewSpace(state.Options{

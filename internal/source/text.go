@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -36,7 +37,12 @@ func Concat(parts ...Text) Text {
 		return parts[0]
 	}
 	var value strings.Builder
-	var runs []run
+	length, count := 0, 0
+	for _, part := range parts {
+		length, count = length+len(part.Value), count+max(1, len(part.runs))
+	}
+	value.Grow(length)
+	runs := make([]run, 0, count)
 	for _, part := range parts {
 		if part.Value == "" {
 			continue
@@ -69,8 +75,12 @@ func (t Text) Slice(start, end int) Text {
 	}
 	out := Text{Value: t.Value[start:end]}
 	first := max(0, sort.Search(len(t.runs), func(i int) bool { return t.runs[i].at > start })-1)
-	for i := first; i < len(t.runs) && (i == first || t.runs[i].at < end); i++ {
-		r := t.runs[i]
+	last := min(first+1, len(t.runs))
+	for last < len(t.runs) && t.runs[last].at < end {
+		last++
+	}
+	out.runs = slices.Grow(out.runs, last-first)
+	for _, r := range t.runs[first:last] {
 		if r.literal {
 			r.span.End = min(r.span.End, r.span.Start+end-r.at)
 			r.span.Start += max(0, start-r.at)

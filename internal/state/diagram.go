@@ -35,15 +35,17 @@ type memo struct {
 
 // diagram owns the nodes of one Space.
 type diagram struct {
-	buckets   []*node
-	memos     []memo // lossy: a clash overwrites
-	count     int
-	scratch   []*node
-	steps     int // left for the operation under way
-	free      int // of those, the steps that do not count as work
-	overflows int
-	work      int
-	mark      uint32
+	buckets    []*node
+	memos      []memo // lossy: a clash overwrites
+	count      int
+	scratch    []*node
+	spareNodes []node
+	spareKids  []*node
+	steps      int // left for the operation under way
+	free       int // of those, the steps that do not count as work
+	overflows  int
+	work       int
+	mark       uint32
 }
 
 func newDiagram() *diagram {
@@ -112,7 +114,14 @@ func (d *diagram) apply(op operation, a, b *node) *node {
 	if b.variable.level < top.level {
 		top = b.variable
 	}
-	out := d.build(top, func(value int) *node { return d.apply(op, a.kid(top, value), b.kid(top, value)) })
+	// Most days of a season, and most hearts, lead to the same kids as the one before.
+	var lastA, lastB, last *node
+	out := d.build(top, func(value int) *node {
+		if kidA, kidB := a.kid(top, value), b.kid(top, value); value == 0 || kidA != lastA || kidB != lastB {
+			lastA, lastB, last = kidA, kidB, d.apply(op, kidA, kidB)
+		}
+		return last
+	})
 	if out != overflowNode {
 		d.memos[hash&uint64(len(d.memos)-1)] = memo{op, a.id, b.id, out}
 	}
@@ -177,11 +186,27 @@ func (d *diagram) intern(v *Variable, kids []*node) *node {
 			return n
 		}
 	}
-	n := &node{variable: v, kids: slices.Clone(kids), id: uint32(d.count + firstNodeID), next: *bucket}
+	n := d.allocate(kids)
+	n.variable, n.id, n.next = v, uint32(d.count+firstNodeID), *bucket
 	*bucket = n
 	if d.count++; d.count > len(d.buckets) && 2*d.count < MaxNodes {
 		d.grow()
 	}
+	return n
+}
+
+// allocate cuts a node from a slab: no node is freed before its diagram is.
+func (d *diagram) allocate(kids []*node) *node {
+	const slab = 256
+	if len(d.spareNodes) == 0 {
+		d.spareNodes = make([]node, slab)
+	}
+	if len(d.spareKids) < len(kids) {
+		d.spareKids = make([]*node, max(8*slab, len(kids)))
+	}
+	n := &d.spareNodes[0]
+	n.kids = d.spareKids[:copy(d.spareKids, kids)]
+	d.spareNodes, d.spareKids = d.spareNodes[1:], d.spareKids[len(kids):]
 	return n
 }
 
