@@ -14,6 +14,7 @@ const crowdedHeap = 800 << 20
 // delayCollection saves a short run the work of collecting garbage that ending the process frees anyway.
 // After the first collection the collector runs as usual.
 func delayCollection() {
+	preferHugePages(firstCollectionAt - 20<<20)
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollectionAt)
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		debug.SetGCPercent(percent)
