@@ -11,11 +11,8 @@ import (
 
 // Holds gives the states in which one of the game's conditions holds for this NPC.
 func (n *NPC) Holds(condition schedule.Condition) state.Guard {
-	switch condition.Kind {
-	case schedule.Married, schedule.HeartsAtLeast, schedule.HeartsEvenAbove:
-		if condition.Name == "" {
-			condition.Name = n.Name
-		}
+	if isPersonal(condition) && condition.Name == "" {
+		condition.Name = n.Name
 	}
 	c := n.Cast
 	guard, done := c.conditions[condition]
@@ -26,6 +23,10 @@ func (n *NPC) Holds(condition schedule.Condition) state.Guard {
 		c.conditions[condition] = guard
 	}
 	return guard
+}
+
+func isPersonal(condition schedule.Condition) bool {
+	return condition.Kind == schedule.Married || condition.Kind == schedule.HeartsAtLeast || condition.Kind == schedule.HeartsEvenAbove
 }
 
 func (c *Cast) evaluate(condition schedule.Condition) state.Guard {

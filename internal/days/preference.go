@@ -27,9 +27,14 @@ func (n *NPC) Preferences() []Preference {
 }
 
 func (n *NPC) due(key candidate) state.Guard {
-	due := state.Always
+	// Joined apart, the calendar's half is the same guard for every NPC, and is built once.
+	calendar, personal := state.Always, state.Always
 	for _, condition := range key.When {
-		due = due.And(n.Holds(condition))
+		if isPersonal(condition) {
+			personal = personal.And(n.Holds(condition))
+		} else {
+			calendar = calendar.And(n.Holds(condition))
+		}
 	}
-	return due
+	return calendar.And(personal)
 }

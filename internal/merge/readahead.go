@@ -7,7 +7,7 @@ import (
 	"schedlint/contentpatcher"
 )
 
-// readAhead has another core parse the patches that every check needs, while this one builds guards.
+// readAhead has another core parse the patches to schedules and maps, while this one builds guards.
 // Parsing touches no file and no guard, so nothing needs to wait for it.
 func (w *World) readAhead() {
 	if runtime.GOMAXPROCS(0) == 1 {
@@ -15,11 +15,9 @@ func (w *World) readAhead() {
 	}
 	var tasks []func() (*contentpatcher.Body, *contentpatcher.Problem)
 	for _, target := range w.Targets() {
-		if !IsCore(target) {
-			continue
-		}
+		core := IsCore(target)
 		for _, patch := range w.Aimed(target) {
-			if !patch.read && patch.ahead == nil {
+			if (core || patch.Action == contentpatcher.EditMap) && !patch.read && patch.ahead == nil {
 				patch.ahead = sync.OnceValues(patch.parseNow)
 				tasks = append(tasks, patch.ahead)
 			}
