@@ -32,8 +32,8 @@ func (s *Space) addCalendar() {
 	s.Weather = s.Choice("Weather", Free, values, "Sun")
 	s.Weather.quiet = true
 	s.Weather.phrase = func(values []int) string { return weatherPhrase(s.Weather, values) }
-	// Two late years, one of each parity, stand for all after the tenth.
-	s.Year = s.Choice("Year", Progress, append(numbers(1, 10), "99", "100"), "1")
+	// Two late years, one of each parity, stand for all after the twentieth.
+	s.Year = s.Choice("Year", Progress, append(numbers(1, 20), "99", "100"), "1")
 	s.Year.quiet = true
 	s.Year.phrase = func(values []int) string { return yearPhrase(s.Year, values) }
 
