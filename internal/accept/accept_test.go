@@ -124,6 +124,22 @@ func TestBaselineSurvivesReformattingAndMoving(t *testing.T) {
 	}
 }
 
+func TestBaselineSpellsOutControlCharacters(t *testing.T) {
+	const invisible = "\x1b\x7f\u0085\u009b\u200b\u202e\u2028\ufeff"
+	entry := Entry{Fingerprint: "1", Pack: invisible, File: invisible, Message: "é" + invisible}
+	var file strings.Builder
+	if err := (&Baseline{Version: baselineVersion, Findings: []Entry{entry}}).Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	if strings.ContainsAny(file.String(), invisible) {
+		t.Errorf("raw control characters in %q", file.String())
+	}
+	read, err := ParseBaseline(source.Decode("baseline.json", []byte(file.String())))
+	if err != nil || !slices.Equal(read.Findings, []Entry{entry}) {
+		t.Errorf("read back %+v, %v", read, err)
+	}
+}
+
 func TestNotABaseline(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                              "not a baseline",

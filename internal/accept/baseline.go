@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"schedlint/internal/diag"
+	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/source"
 )
@@ -59,12 +61,17 @@ func ParseBaseline(file *source.File) (*Baseline, error) {
 	return &b, nil
 }
 
-// Write gives the baseline as JSON.
+// Write gives the baseline as JSON that is safe to show in a terminal or a diff.
 func (b *Baseline) Write(w io.Writer) error {
-	encoder := json.NewEncoder(w)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(b)
+	if err := encoder.Encode(b); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, report.PrintableJSON(encoded.String()))
+	return err
 }
 
 // Hide takes the baseline's findings out of a result. It counts the entries of checked packs that matched nothing.
