@@ -48,14 +48,14 @@ func (r *reader) conditions(pairs []pair) []Condition {
 	return conditions
 }
 
-// MaxKeys is the most keys that are read in one When or LocalTokens.
-const MaxKeys = 1000
+// maxKeys is the most keys that are read in one When or LocalTokens.
+const maxKeys = 1000
 
 func (r *reader) withinLimit(pairs []pair, field string) bool {
-	if len(pairs) > MaxKeys {
-		r.reject(r.pack.problem(PatchUnverified, pairs[MaxKeys].key.Span(), "%s has more than %d keys, which is too many to read", field, MaxKeys).suggest("use fewer"))
+	if len(pairs) > maxKeys {
+		r.reject(r.pack.problem(PatchUnverified, pairs[maxKeys].key.Span(), "%s has more than schedlint's limit of %d keys", field, maxKeys).suggest("use fewer"))
 	}
-	return len(pairs) <= MaxKeys
+	return len(pairs) <= maxKeys
 }
 
 func (r *reader) constantValue(t Template) (string, bool) {

@@ -6,8 +6,8 @@ import (
 	"schedlint/internal/source"
 )
 
-// MaxPatchCopies is the most patches that one file may hold, once its lists of targets and files are multiplied out.
-const MaxPatchCopies = 100_000
+// maxPatchCopies is the most patches that one file may hold, once its lists of targets and files are multiplied out.
+const maxPatchCopies = 100_000
 
 // Action is what a patch does.
 type Action int
@@ -103,8 +103,8 @@ func (p *Pack) readChanges(root record) changes {
 
 func (p *Pack) appendCopies(patches []*Patch, action Action, r record, v source.Value) ([]*Patch, *Problem) {
 	targets, files := splitList(r.text("Target")), splitList(r.text("FromFile"))
-	if len(targets) > (MaxPatchCopies-len(patches))/len(files) {
-		return nil, p.problem(FileTooManyPatches, r.opening(), "with their lists of targets and files, this file's patches number more than %d", MaxPatchCopies).
+	if len(targets) > (maxPatchCopies-len(patches))/len(files) {
+		return nil, p.problem(FileTooManyPatches, r.opening(), "with their lists of targets and files, this file's patches number more than %d", maxPatchCopies).
 			suggest("shorten the lists")
 	}
 	written := &writtenPatch{v, len(targets)*len(files) > 1}

@@ -82,13 +82,13 @@ const (
 const (
 	// PackNewerFormat is a Format newer than any that this package knows. The pack is still read.
 	PackNewerFormat ProblemKind = "pack: newer format"
-	// PatchUnverified is a patch in such a pack that uses a token or keyword which may be new, or any patch past MaxKeys.
+	// PatchUnverified is a patch in such a pack that uses a token or keyword which may be new, or any patch with too many keys.
 	PatchUnverified ProblemKind = "patch: unverified"
 	// TokenUnverified is the same for a dynamic token.
 	TokenUnverified ProblemKind = "token: unverified"
 	// ModOtherCopy is a pack that was not read because an earlier one has its ID, outside a Mods folder.
 	ModOtherCopy ProblemKind = "mod: other copy"
-	// FileTooManyPatches is a file whose lists of targets and files multiply past MaxPatchCopies.
+	// FileTooManyPatches is a file whose lists of targets and files multiply past the limit.
 	FileTooManyPatches ProblemKind = "file: too many patches"
 )
 

@@ -155,13 +155,13 @@ func TestCopies(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	var list, keys strings.Builder
-	for i := range MaxKeys + 1 {
+	for i := range maxKeys + 1 {
 		fmt.Fprintf(&list, "n%d,", i)
 		fmt.Fprintf(&keys, "'Hearts:n%d':1,", i)
 	}
 	for patch, want := range map[string]string{
 		fmt.Sprintf(`'Action':'Load', 'Target':'%s', 'FromFile':'%[1]s'`, &list): "file: too many patches @ {",
-		edit + `'When':{` + keys.String() + `}`:                                  fmt.Sprintf("patch: unverified @ Hearts:n%d", MaxKeys),
+		edit + `'When':{` + keys.String() + `}`:                                  fmt.Sprintf("patch: unverified @ Hearts:n%d", maxKeys),
 	} {
 		_, problems := readAll([]*Mod{testMod(t, content("2.0", "", patch), nil)})
 		expectProblems(t, problems, want, "")

@@ -96,7 +96,7 @@ func (a *Args) add(piece string) error {
 	case i >= 0:
 		(*list)[i].Raw = argument.Raw
 	case len(*list) == maxArguments:
-		return fmt.Errorf("a token has more than the limit of %d named arguments", maxArguments)
+		return fmt.Errorf("a token has more than schedlint's limit of %d named arguments", maxArguments)
 	default:
 		*list = append(*list, argument)
 	}

@@ -118,7 +118,7 @@ func (p *parser) parts() ([]Part, error) {
 func (p *parser) token() (*Token, error) {
 	start := p.pos
 	if p.depth++; p.depth > maxDepth {
-		return nil, &SyntaxError{start, fmt.Sprintf("tokens are nested deeper than the limit of %d", maxDepth)}
+		return nil, &SyntaxError{start, fmt.Sprintf("tokens are nested deeper than schedlint's limit of %d", maxDepth)}
 	}
 	p.pos += len("{{")
 	token, err := p.body()

@@ -187,7 +187,7 @@ func computeAssetName(args Args) ([]string, error) {
 		separator = argument.Raw
 	}
 	if len(segments) > maxResultLength/len(separator) {
-		return nil, fmt.Errorf("the result would be longer than the limit of %d characters", maxResultLength)
+		return nil, fmt.Errorf("the result would be longer than %w of %d characters", query.ErrPastLimit, maxResultLength)
 	}
 	return one(strings.Join(segments, separator))
 }

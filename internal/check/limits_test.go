@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -13,5 +14,62 @@ func TestAQueryPastOurLimitMayStillHold(t *testing.T) {
 		name: "no patch-never-applies", schedule: `"spring": "900 Town 40 66 2"`,
 		changes: []string{packtest.Edit(wrenSchedule, `"Mon": "9:00 Town 40 66 2"`, packtest.When(`"Query: `+deep+`": true`))},
 		want:    []string{"error script-syntax 9:00"},
+	}})
+}
+
+func TestOurLimitsDoNotBlameTheGame(t *testing.T) {
+	const spring = `"spring": "900 Town 40 66 2"`
+	include := `{"Action": "Include", "FromFile": "big.json"}`
+	big := func(text string) packtest.Pack { return packtest.Pack{Files: map[string]string{"big.json": text}} }
+	values := `{"Changes": [` + strings.Repeat("0,", 500_001) + `0]}`
+	nested := strings.Repeat("{{Lowercase: ", 65) + "a" + strings.Repeat("}}", 65)
+	var arguments strings.Builder
+	for i := range 257 {
+		fmt.Fprintf(&arguments, " |a%d=1", i)
+	}
+	const padding = `{"Operation": "Append", "Target": ["Fields", "%s", "20000"], "Value": "x"}`
+	paddedRecord := `{"Action": "EditData", "Target": "Data/Characters", "TargetField": ["Wren"], "Entries": {"UnlockConditions": "TRUE"},
+		"TextOperations": [` + fmt.Sprintf(padding, "UnlockConditions") + `]}`
+	for _, c := range []struct {
+		name, change string
+		pack         packtest.Pack
+		part         string
+	}{
+		{"values in an include", include, big(values), "file"},
+		{"values in a load", packtest.Load("Characters/schedules/Abigail", "big.json"), big(values), "file"},
+		{"non-standard pieces", include, big(`{"Changes": ["` + strings.Repeat("\t", 1<<21+1) + `"]}`), "file"},
+		{"token depth", packtest.Edit(wrenSchedule, `"Mon": "`+nested+`"`), packtest.Pack{}, "patch"},
+		{"named arguments", packtest.Edit(wrenSchedule, `"Mon": "{{Season`+arguments.String()+`}}"`), packtest.Pack{}, "patch"},
+		{"padded fields of a record", paddedRecord, packtest.Pack{}, "change"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			findings := Run(ruleCase{schedule: spring, changes: []string{c.change}, first: c.pack}.input(t)).Findings
+			if len(findings) != 1 {
+				t.Fatalf("got %d findings, want 1", len(findings))
+			}
+			if f := findings[0]; !strings.HasPrefix(f.Effect, "this "+c.part+" was not checked; the limit is schedlint's") {
+				t.Errorf("%s | %s", f.Message, f.Effect)
+			}
+		})
+	}
+}
+
+func TestTheGamesOwnLimitIsItsRefusal(t *testing.T) {
+	runCases(t, []ruleCase{{
+		name: "brackets", changes: []string{`{"Action": "Include", "FromFile": "deep.json"}`},
+		first: packtest.Pack{Files: map[string]string{"deep.json": strings.Repeat("[", 65)}},
+		want:  []string{"error invalid-file ["}, says: []string{"Content Patcher skips every patch"},
+	}})
+}
+
+func TestTooManyKeysAreUnverifiedAsALimit(t *testing.T) {
+	var keys strings.Builder
+	for i := range 1001 {
+		fmt.Fprintf(&keys, `"HasFlag |contains=f%d": true,`, i)
+	}
+	runCases(t, []ruleCase{{
+		name: "in a When", schedule: `"spring": "900 Town 40 66 2"`,
+		changes: []string{packtest.Edit(wrenSchedule, `"Mon": "GOTO spring"`, packtest.When(keys.String()))},
+		want:    []string{"unverified limit HasFlag |contains=f1000"},
 	}})
 }

@@ -66,6 +66,9 @@ func (p *Pass) reportRefusal(problem merge.Problem) {
 		"config":   "patches that use this option may not do what you expect",
 		"token":    "patches that use this token are skipped, or get an earlier value",
 	}[problem.Kind.Lost()]
+	if isPastOurLimit(problem) {
+		c = notChecked(c, problem.Kind)
+	}
 	switch lost := problem.Kind.Lost(); {
 	case problem.Kind == contentpatcher.PackNewerFormat:
 		c.Effect = "none, if players have a Content Patcher that knows it"
@@ -73,6 +76,7 @@ func (p *Pass) reportRefusal(problem merge.Problem) {
 		c = c.atMost(diag.Note).effect("Content Patcher drops the setting")
 	case lost == "config" || lost == "token" || problem.Kind == contentpatcher.IncludeEmpty:
 		c = c.atMost(diag.Warning)
+	case isPastOurLimit(problem):
 	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
 		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
 			p.reportMissing(need{
@@ -117,6 +121,9 @@ func (p *Pass) lostToRefusals(n need) state.Guard {
 		case "include", "file":
 			if problem.Mod == n.Mod && problem.Span.File != n.Span.File && problem.Kind != contentpatcher.IncludeMissingFile {
 				text = problem.Span.File.Text
+				if text == "" && isPastOurLimit(problem) { // too large to read, so it may define any name
+					lost = lost.Or(problem.Runs.And(problem.Fault))
+				}
 			}
 		}
 		if n.isNamedIn(text, problem.Mod) {

@@ -18,10 +18,12 @@ func (p *Pass) listUnverified() {
 	for _, problem := range p.World.Problems {
 		if problem.Kind.Unverified() && p.bearsOnSchedules(problem) {
 			code, remedy := diag.ComputedValue, "use a newer schedlint"
-			switch problem.Kind {
-			case contentpatcher.FileTooManyPatches:
+			switch {
+			case isPastOurLimit(problem):
+				code, remedy = diag.PastLimit, "use fewer keys in one block"
+			case problem.Kind == contentpatcher.FileTooManyPatches:
 				code, remedy = diag.PastLimit, "split the lists of targets and files"
-			case contentpatcher.ModOtherCopy:
+			case problem.Kind == contentpatcher.ModOtherCopy:
 				code, remedy = diag.OtherCopy, "these packs share their ID with another; check each folder on its own"
 			}
 			p.Unverified(aboutProblem(problem), code, problem.Span.Content(), problem.Message, remedy)

@@ -116,8 +116,11 @@ func (m *Model) EditText(entry string, path []string, key string, edit func(old 
 func (n node) editSegment(field string, edit func(old string, exists bool) (string, bool)) (string, *Failure) {
 	segments := n.segments()
 	index, ok := parseInteger(field)
-	if !ok || index < 0 || index >= len(segments)+maxPaddedFields {
+	switch {
+	case !ok || index < 0:
 		return "", failf(BadTextOperation, "%s is text, and %q is not the number of one of its fields", n.name, field)
+	case index >= len(segments)+maxPaddedFields:
+		return "", failf(BadTextOperation, "field %d of %s lies past schedlint's limit of %d added fields", index, n.name, maxPaddedFields)
 	}
 	exists := index < len(segments)
 	if !exists {

@@ -80,5 +80,5 @@ func expandLZ4(packed []byte, size int) ([]byte, error) {
 }
 
 func tooLarge(limit int) error {
-	return fmt.Errorf("the XNB file holds more than %d MiB, the limit for this kind of asset", limit>>20)
+	return fmt.Errorf("the XNB file holds more than %d MiB, schedlint's limit for this kind of asset", limit>>20)
 }
