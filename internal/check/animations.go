@@ -135,9 +135,13 @@ var malformedAnimation = &Rule{
 			for _, fault := range played.Faults {
 				if !strings.Contains(played.variant.Text.Value, "{{") {
 					c := about(played.variant.Text.SpanOf(fault.At.Start, fault.At.End))
-					p.Report(c.say("the animation %s cannot be read: %s", quote(c.Key), fault.Message).
+					c = c.say("the animation %s cannot be read: %s", quote(c.Key), fault.Message).
 						effect("the game logs an error at the stop, and shows the wrong frames or none").
-						help("write intro/loop/outro, each as frame numbers with one space between them"))
+						help("write intro/loop/outro, each as frame numbers with one space between them")
+					if fault.InOption {
+						c = c.effect("the game hits an error when the NPC arrives at the stop").help("complete the option, or remove it with its /")
+					}
+					p.Report(c)
 				}
 			}
 		}

@@ -20,6 +20,10 @@ func TestAnimations(t *testing.T) {
 		{name: "without its number", schedule: playing("wren_dig"), changes: animations(`"wren_dig1": "1/2/1", "wren_dig2": "1/2/1"`), want: []string{"error unknown-animation wren_dig"}, says: []string{`"wren_dig1" or "wren_dig2"`}},
 		{name: "unused at time 0", schedule: `"spring": "0 Town 40 66 2 nothing"`},
 		{name: "malformed", schedule: playing("wren_dig"), changes: animations(`"wren_dig": "1/2 x/1"`), want: []string{"error malformed-animation x"}},
+		{
+			name: "a bad option", schedule: playing("wren_dig"), changes: animations(`"wren_dig": "1/2/1//offset 0"`),
+			want: []string{"error malformed-animation offset 0"}, says: []string{"complete the option"},
+		},
 		{name: "malformed and unplayed", changes: animations(`"wren_dig": "1/2 x/1"`), want: []string{"note malformed-animation x"}},
 		{name: "played by bed", schedule: `"spring": "2200 bed"`, changes: animations(`"wren_sleep": "1/x/1"`), want: []string{"error malformed-animation x"}},
 		{
