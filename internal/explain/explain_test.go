@@ -163,7 +163,7 @@ func TestStops(t *testing.T) {
 	runCases(t, []dayCase{
 		{
 			name: "walk", schedule: `"spring": "900 Town 40 66/a1200 Town 54 66"`,
-			says: []string{"start  Town 30 66 (home)", "walk: Town, 12 tiles, arrives at about 910", "1150  Town 54 66", "to arrive by 1200"},
+			says: []string{"start  Town 30 66 (home)", "walk: Town, 12 tiles, arrives at about 909", "1150  Town 54 66", "to arrive by 1200"},
 		},
 		{
 			name: "late", schedule: `"spring": "900 Beach 36 14/910 Beach 37 14"`,

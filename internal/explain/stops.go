@@ -6,17 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/atlas"
 	"schedlint/internal/days"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 	"schedlint/schedule"
 )
 
-// A walker covers 21 tiles in 16 minutes, and the game looks for a stop every 10.
-const (
-	paceTiles, paceMinutes = 21, 16
-	tickMinutes            = 10
-)
+// tickMinutes is how often the game looks for a stop.
+const tickMinutes = 10
 
 func (e *explainer) listStops(day schedule.Day) {
 	if day.Outcome != schedule.OK {
@@ -121,7 +119,7 @@ func runClock(stops []Stop) {
 		}
 		free = leaves + tickMinutes
 		if stop.Walk.Outcome == schedule.WalkOK {
-			arrives := leaves + divideUp(stop.Walk.Steps*paceMinutes, paceTiles)
+			arrives := leaves + atlas.WalkMinutes(stop.Walk.Steps)
 			stop.Arrives, free = clock(arrives), max(free, divideUp(arrives, tickMinutes)*tickMinutes)
 		}
 	}
