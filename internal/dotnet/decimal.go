@@ -26,9 +26,6 @@ type Decimal struct {
 	scale int
 }
 
-// DecimalFromInt gives a whole number as a Decimal.
-func DecimalFromInt(number int64) Decimal { return Decimal{value: big.NewRat(number, 1)} }
-
 // ParseDecimal reads digits with an optional sign and point.
 func ParseDecimal(text string) (Decimal, bool) {
 	if len(text) > maxDecimalLength || strings.Trim(text, "+-.0123456789") != "" {

@@ -39,7 +39,7 @@ func Shared(tb testing.TB, name string) string {
 	tb.Helper()
 	path := filepath.Join(Root(tb), "..", "shared", filepath.FromSlash(name))
 	if _, err := os.Stat(path); err != nil {
-		tb.Skipf("skipped: needs ../shared/%s, which is not part of the repository", name)
+		tb.Skipf("skipped: needs %s, which is not part of the repository", path)
 	}
 	return path
 }
