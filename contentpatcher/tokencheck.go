@@ -1,6 +1,7 @@
 package contentpatcher
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +77,7 @@ func (r *reader) checkToken(text source.Text, part token.Part, where position) {
 	} else {
 		r.reject(problem)
 	}
+	r.reject(r.checkArgumentCount(text, part))
 	if problem := r.checkInput(text, part, m); where == asKey {
 		r.reject(problem)
 	} else {
@@ -167,6 +169,19 @@ func (r *reader) tokenNames() []string {
 		names = append(names, alias)
 	}
 	return names
+}
+
+// checkArgumentCount applies our own limit to every token, since one past it would later have no value.
+func (r *reader) checkArgumentCount(text source.Text, part token.Part) *Problem {
+	const tooShortToPass = 256
+	if part.End-part.Start <= tooShortToPass {
+		return nil
+	}
+	input, _ := r.constant(part.Token.Input)
+	if _, err := token.SplitArgs(input); errors.Is(err, token.ErrTooManyArguments) {
+		return r.pack.problem(PatchInvalidField, nameSpan(text, part), "the input of the %s token cannot be read: %v", part.Token.Name, err).suggest("use fewer")
+	}
+	return nil
 }
 
 // checkInput judges only an input that is the same in every game.

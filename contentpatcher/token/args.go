@@ -11,6 +11,9 @@ import (
 // maxArguments limits the named arguments of one token.
 const maxArguments = 256
 
+// ErrTooManyArguments is SplitArgs's refusal of an input that Content Patcher itself would read.
+var ErrTooManyArguments = errors.New("it has more than schedlint's limit of 256 named arguments")
+
 // The reserved arguments, which every token accepts.
 const (
 	containsKey  = "contains"
@@ -96,7 +99,7 @@ func (a *Args) add(piece string) error {
 	case i >= 0:
 		(*list)[i].Raw = argument.Raw
 	case len(*list) == maxArguments:
-		return fmt.Errorf("a token has more than schedlint's limit of %d named arguments", maxArguments)
+		return ErrTooManyArguments
 	default:
 		*list = append(*list, argument)
 	}

@@ -40,6 +40,7 @@ func TestOurLimitsDoNotBlameTheGame(t *testing.T) {
 		{"non-standard pieces", include, big(`{"Changes": ["` + strings.Repeat("\t", 1<<21+1) + `"]}`), "file"},
 		{"token depth", packtest.Edit(wrenSchedule, `"Mon": "`+nested+`"`), packtest.Pack{}, "patch"},
 		{"named arguments", packtest.Edit(wrenSchedule, `"Mon": "{{Season`+arguments.String()+`}}"`), packtest.Pack{}, "patch"},
+		{"named arguments with a token", packtest.Edit(wrenSchedule, `"Mon": "{{i18n: a |b={{Season}}`+arguments.String()+`}}"`), packtest.Pack{}, "patch"},
 		{"padded fields of a record", paddedRecord, packtest.Pack{}, "change"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
