@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"schedlint/internal/packtest"
+	"schedlint/internal/source"
 )
 
 func TestAQueryPastOurLimitMayStillHold(t *testing.T) {
@@ -30,11 +31,16 @@ func TestOurLimitsDoNotBlameTheGame(t *testing.T) {
 	const padding = `{"Operation": "Append", "Target": ["Fields", "%s", "20000"], "Value": "x"}`
 	paddedRecord := `{"Action": "EditData", "Target": "Data/Characters", "TargetField": ["Wren"], "Entries": {"UnlockConditions": "TRUE"},
 		"TextOperations": [` + fmt.Sprintf(padding, "UnlockConditions") + `]}`
+	paddedScript := `{"Action": "EditData", "Target": "` + wrenSchedule + `", "TextOperations": [` + fmt.Sprintf(padding, "spring") + `]}`
+	huge := big(strings.Repeat(" ", source.MaxFileSize+1))
 	for _, c := range []struct {
 		name, change string
 		pack         packtest.Pack
 		part         string
 	}{
+		{"size of a load", packtest.Load("Characters/schedules/Abigail", "big.json"), huge, "file"},
+		{"size of an include that may define a key", include + "," + packtest.Edit(wrenSchedule, `"Mon": "GOTO market"`), huge, "file"},
+		{"padded fields of a script", paddedScript, packtest.Pack{}, "change"},
 		{"values in an include", include, big(values), "file"},
 		{"values in a load", packtest.Load("Characters/schedules/Abigail", "big.json"), big(values), "file"},
 		{"non-standard pieces", include, big(`{"Changes": ["` + strings.Repeat("\t", 1<<21+1) + `"]}`), "file"},
@@ -72,5 +78,16 @@ func TestTooManyKeysAreUnverifiedAsALimit(t *testing.T) {
 		name: "in a When", schedule: `"spring": "900 Town 40 66 2"`,
 		changes: []string{packtest.Edit(wrenSchedule, `"Mon": "GOTO spring"`, packtest.When(keys.String()))},
 		want:    []string{"unverified limit HasFlag |contains=f1000"},
+	}})
+}
+
+func TestTooManyArgumentsFromATokensValueAreUnverified(t *testing.T) {
+	var arguments strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&arguments, "|a%d=1", i)
+	}
+	runCases(t, []ruleCase{{
+		name: "in a script", first: packtest.Pack{Root: `"DynamicTokens": [{ "Name": "Many", "Value": "` + arguments.String() + `" }]`},
+		schedule: `"spring": "900 {{i18n:place{{Many}}}} 40 66"`, want: []string{"unverified limit Wren spring"},
 	}})
 }

@@ -195,8 +195,12 @@ func (e editor) operateOnEntry(op contentpatcher.TextOperation, search string, k
 
 func (e editor) operateOnField(op contentpatcher.TextOperation, search string, key, field source.Text) {
 	index, err := strconv.Atoi(strings.TrimSpace(field.Value))
-	if err != nil || index < 0 || index > maxPaddedFields {
+	switch {
+	case err != nil || index < 0:
 		e.badOperationTarget(op)
+		return
+	case index > maxPaddedFields:
+		e.fail(record.BadTextOperation, state.Always, op.Span, "", fmt.Sprintf("field %d lies past schedlint's limit of %d fields", index, maxPaddedFields), "")
 		return
 	}
 	entry := e.existing(record.BadTextOperation, "a text operation", key)

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"errors"
 	"slices"
 	"sort"
 	"strings"
@@ -83,6 +84,9 @@ func (s *scope) call(text source.Text, written string, input Expansion) value {
 		return out
 	}
 	args, err := token.SplitArgs(input.Text.Value)
+	if errors.Is(err, token.ErrTooManyArguments) {
+		return s.unlisted(pastLimit(state.Always, input.Text))
+	}
 	if err != nil {
 		return nil
 	}

@@ -18,7 +18,7 @@ const MaxFileSize = 64 << 20
 
 var (
 	errNotRegular = errors.New("it is not an ordinary file")
-	errTooLarge   = errors.New("it is larger than the limit of 64 MiB")
+	errTooLarge   = errors.New("it is larger than schedlint's limit of 64 MiB")
 )
 
 // ReadBytes reads a regular file of at most MaxFileSize bytes.
