@@ -210,16 +210,8 @@ func (m *Mod) readShaped(name string, want *shape, kind ProblemKind) (source.Val
 }
 
 func (m *Mod) unreadable(kind ProblemKind, fault *source.Error) *Problem {
-	return m.problem(kind, fault.Span, "%s cannot be read: %s", path.Base(fault.Span.Path()), asClause(fault.Message)).
-		suggest("%s", asClause(fault.Suggestion))
-}
-
-// asClause fits a sentence into a longer message.
-func asClause(sentence string) string {
-	if first, _, _ := strings.Cut(sentence, " "); len(first) > 0 && first[1:] == strings.ToLower(first[1:]) {
-		sentence = strings.ToLower(first) + sentence[len(first):]
-	}
-	return strings.TrimSuffix(sentence, ".")
+	return m.problem(kind, fault.Span, "%s cannot be read: %s", path.Base(fault.Span.Path()), source.AsClause(fault.Message)).
+		suggest("%s", source.AsClause(fault.Suggestion))
 }
 
 // missingFile is the problem of a path that names no file.

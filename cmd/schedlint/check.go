@@ -9,6 +9,7 @@ import (
 	"schedlint/internal/accept"
 	"schedlint/internal/fix"
 	"schedlint/internal/output"
+	"schedlint/internal/report"
 	"schedlint/internal/result"
 )
 
@@ -130,7 +131,7 @@ func (j *judge) acceptAll(r *result.Result, path string) error {
 	if err := j.saveFile(path, baseline.Write); err != nil {
 		return err
 	}
-	j.say("Wrote %s, which accepts %s.", path, count(len(baseline.Findings), "finding"))
+	j.say("Wrote %s, which accepts %s.", path, report.Count(len(baseline.Findings), "finding"))
 	baseline.Hide(r)
 	return nil
 }

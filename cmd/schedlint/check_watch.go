@@ -99,6 +99,6 @@ func (a *app) printChanges(before, after *result.Result) error {
 		return err
 	}
 	fmt.Fprintf(&text, "Checked again: %d new, %d gone. Now %s, %s, %s.\n", len(added), len(gone),
-		count(after.Count(diag.Error), "error"), count(after.Count(diag.Warning), "warning"), count(after.Count(diag.Note), "note"))
+		report.Count(after.Count(diag.Error), "error"), report.Count(after.Count(diag.Warning), "warning"), report.Count(after.Count(diag.Note), "note"))
 	return a.print(text.String())
 }

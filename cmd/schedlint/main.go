@@ -135,11 +135,3 @@ func (a *app) complain(err error) {
 		a.say("schedlint: %v", cause)
 	}
 }
-
-// count gives a number with its noun.
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

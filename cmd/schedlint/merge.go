@@ -85,7 +85,7 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
 	if err := a.save(func() error { return output.Tree(a.ctx, out, files) }); err != nil {
 		return err
 	}
-	line("Wrote %s to %s.", count(len(files), "asset"), out)
+	line("Wrote %s to %s.", report.Count(len(files), "asset"), out)
 	if incomplete {
 		line("The text of the entries left out is not at hand. For the base game's, pass --game with the game's folder.")
 	}

@@ -13,6 +13,7 @@ import (
 	"schedlint/internal/diag"
 	"schedlint/internal/output"
 	"schedlint/internal/release"
+	"schedlint/internal/report"
 )
 
 type packFlags struct {
@@ -123,6 +124,6 @@ func (a *app) writeZip(zip *release.Release, dir string) error {
 	if err := a.saveFile(path, zip.Write); err != nil {
 		return err
 	}
-	a.say("Wrote %s, with %s.", filepath.ToSlash(path), count(len(zip.Files), "file"))
+	a.say("Wrote %s, with %s.", filepath.ToSlash(path), report.Count(len(zip.Files), "file"))
 	return nil
 }

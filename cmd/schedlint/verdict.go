@@ -99,7 +99,7 @@ func (j *judge) reportPaths() []string {
 // check runs the rules, and takes out what the author has accepted.
 func (j *judge) check(w *world) (_ *result.Result, err error) {
 	defer effort.Catch(&err)
-	j.progress.start("Checking " + count(len(w.Mods)+len(w.With), "mod"))
+	j.progress.start("Checking " + report.Count(len(w.Mods)+len(w.With), "mod"))
 	supplied := j.settings.Supplied
 	r := check.Run(check.Input{
 		Input:    w.input,
@@ -124,7 +124,7 @@ func (j *judge) publish(r *result.Result) error {
 	}
 	j.warnOfUnusedPins(r.UnusedPins)
 	if j.stale > 0 {
-		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.baselinePath, count(j.stale, "finding"))
+		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.baselinePath, report.Count(j.stale, "finding"))
 	}
 	return multierror.Append(filesErr, err).ErrorOrNil()
 }

@@ -44,6 +44,24 @@ type answer struct {
 // WalkMinutes is how long a walk really takes, to the nearest minute: an NPC covers 21 tiles in 16.
 func WalkMinutes(steps int) int { return (steps*16 + 21/2) / 21 }
 
+// Minutes turns a time such as 1730 into minutes since midnight.
+func Minutes(time int) int { return time/100*60 + time%100 }
+
+// Clock is the inverse of Minutes.
+func Clock(minutes int) int { return minutes/60*100 + minutes%60 }
+
+// NextTick is the first moment, from some minutes since midnight on, at which the game looks for a stop.
+func NextTick(minutes int) int { return (minutes + TickMinutes - 1) / TickMinutes * TickMinutes }
+
+// TickMinutes is how often the game looks for a stop.
+const TickMinutes = 10
+
+// GenderIn gives an NPC's gender in one state.
+func (a *Atlas) GenderIn(npc *days.NPC, holds func(state.Guard) bool) Gendered {
+	genders := a.Genders(npc)
+	return genders[max(0, slices.IndexFunc(genders, func(g Gendered) bool { return holds(g.Guard) }))]
+}
+
 // Route names the locations that the walk passes through, both ends included.
 func (p Plan) Route() []string {
 	names := make([]string, len(p.Legs))
@@ -55,9 +73,7 @@ func (p Plan) Route() []string {
 
 // Plan plans an NPC's walk in one state. Its outcome is unknown where a map is not at hand.
 func (a *Atlas) Plan(npc *days.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
-	genders := a.Genders(npc)
-	i := max(0, slices.IndexFunc(genders, func(g Gendered) bool { return decide(g.Guard) }))
-	if walk := a.Walk(from, to, genders[i].Gender); walk != nil {
+	if walk := a.Walk(from, to, a.GenderIn(npc, decide).Gender); walk != nil {
 		return walk.Plan(decide)
 	}
 	if from.Location == to.Location || route.Rebuilt(from.Location) {

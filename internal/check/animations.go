@@ -89,7 +89,7 @@ var unknownAnimation = &Rule{
 		p.eachPerformedStop(func(script *days.Script, stop *schedule.WrittenStop) {
 			name := stop.Animation.Text
 			builtin, err := schedule.BuiltinAnimation(name)
-			if name == "" || builtin || err != nil || asset.Has(name) == state.Always || isSupplied(p.Supplied.Animations, name) || holdsRawToken(script, stop.Animation.At) {
+			if name == "" || builtin || err != nil || asset.Has(name) == state.Always || p.Supplied.HasAnimation(name) || holdsRawToken(script, stop.Animation.At) {
 				return
 			}
 			c := p.aboutStop(script, stop, stop.Animation.At)

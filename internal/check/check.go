@@ -19,9 +19,6 @@ type Input struct {
 	Detail bool
 }
 
-// Supplied lists the names that the user says C# mods provide. A * in a name stands for any text.
-type Supplied struct{ Locations, Animations, Assets, Keys []string }
-
 // Pass is one check under way, as a rule sees it.
 type Pass struct {
 	World    *merge.World

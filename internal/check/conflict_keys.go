@@ -94,7 +94,7 @@ func (p *Pass) stopUsage() map[*merge.Entry]usage {
 		}
 	}
 	for _, l := range p.lines() {
-		if asset, key, ok := l.parts(); ok && isContestedKey(p.World.Asset(asset.Value).Entry(key.Value)) {
+		if asset, key := l.asset, l.key; l.hasColon && isContestedKey(p.World.Asset(asset.Value).Entry(key.Value)) {
 			add(p.World.Asset(asset.Value).Entry(key.Value), l.npc.Name, l.about(key).Runs)
 		}
 	}

@@ -29,8 +29,6 @@ type line struct {
 	hasColon   bool
 }
 
-func (l line) parts() (asset, key source.Text, ok bool) { return l.asset, l.key, l.hasColon }
-
 // lines lists every reference that the game looks up.
 func (p *Pass) lines() []line {
 	if p.allLines != nil {
@@ -75,7 +73,7 @@ func (p *Pass) addLine(l line) {
 	if strings.Contains(l.text.Value, "marriage") {
 		l.runs = l.runs.And(p.World.Space.Married(l.npc.Name))
 	}
-	if name, _, ok := l.parts(); ok && merge.IsPackFile(name.Value) {
+	if name := l.asset; l.hasColon && merge.IsPackFile(name.Value) {
 		p.Unverified(l.about(name), diag.ComputedValue, name.Value, "this line comes straight from a pack's file, through InternalAssetKey",
 			"load the file as an asset with a Load patch, and name that asset")
 		return
@@ -118,7 +116,7 @@ var dialogueFormat = &Rule{
 	Good: `"spring": "900 Town 40 66 2 \"Strings\\schedules\\Wren:spring.000\""`,
 	Run: func(p *Pass) {
 		for _, l := range p.lines() {
-			if _, _, ok := l.parts(); !ok {
+			if !l.hasColon {
 				c := l.about(l.text)
 				p.Report(c.say("the dialogue of %s is %s, which is not an asset, a colon and a key", l.whose(c), quote(l.text.Value)).
 					effect("%s", p.skippedLine(c.NPC)).
@@ -138,8 +136,8 @@ var missingDialogueAsset = &Rule{
 	Good: `"spring": "900 Town 40 66 2 \"Strings\\schedules\\Abigail:Sun.000\""`,
 	Run: func(p *Pass) {
 		for _, l := range p.lines() {
-			name, _, ok := l.parts()
-			if !ok || p.World.Asset(name.Value).Exists == state.Always || p.isSuppliedAsset(name.Value) {
+			name := l.asset
+			if !l.hasColon || p.World.Asset(name.Value).Exists == state.Always || p.Supplied.HasAsset(name.Value) {
 				continue
 			}
 			asset, c := p.World.Asset(name.Value), l.about(name)
@@ -213,13 +211,13 @@ var missingDialogueKey = &Rule{
 	Good: `"summer": "900 Beach 36 14 2 \"Strings\\schedules\\Wren:beach.000\""`,
 	Run: func(p *Pass) {
 		for _, l := range p.lines() {
-			name, key, ok := l.parts()
-			if !ok {
+			name, key := l.asset, l.key
+			if !l.hasColon {
 				continue
 			}
 			asset := p.World.Asset(name.Value)
 			present := p.hasLine(asset, key.Value, l.npc.Name)
-			if present == state.Always || isSupplied(p.Supplied.Keys, key.Value) || p.isSuppliedAsset(name.Value) {
+			if present == state.Always || p.Supplied.HasKey(key.Value) || p.Supplied.HasAsset(name.Value) {
 				continue
 			}
 			c := l.about(key)

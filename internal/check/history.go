@@ -26,8 +26,8 @@ func (p *Pass) describeMerge(out *result.Result) {
 	}
 	used := map[*merge.Entry]bool{}
 	for _, l := range p.lines() {
-		if asset, key, ok := l.parts(); ok {
-			used[w.Asset(asset.Value).Entry(key.Value)] = true
+		if l.hasColon {
+			used[w.Asset(l.asset.Value).Entry(l.key.Value)] = true
 		}
 	}
 	words := map[*merge.Patch]string{}

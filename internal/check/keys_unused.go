@@ -128,7 +128,7 @@ func (p *Pass) idleKeys() []writtenKey {
 func (p *Pass) hasOtherUse(key writtenKey, jumps *jumpTargets) bool {
 	name := key.entry.Key
 	isFallback := slices.ContainsFunc(fallbackKeys, func(fallback string) bool { return sameKey(key.npc, fallback, name) })
-	if isFallback || jumps.mayName(name) || isSupplied(p.Supplied.Keys, name) || strings.Contains(name, "{{") || strings.TrimSpace(key.write.Value.Value) == "" {
+	if isFallback || jumps.mayName(name) || p.Supplied.HasKey(name) || strings.Contains(name, "{{") || strings.TrimSpace(key.write.Value.Value) == "" {
 		return true
 	}
 	// The key has its day, and only a later patch takes its place.

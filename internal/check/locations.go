@@ -53,7 +53,7 @@ func (p *Pass) rehomedNPCs() []*days.NPC {
 }
 
 func (p *Pass) lacksLocation(name string) bool {
-	return p.Cast.LocationExists(name) != state.Always && !isSupplied(p.Supplied.Locations, name) && !strings.Contains(name, "{{")
+	return p.Cast.LocationExists(name) != state.Always && !p.Supplied.HasLocation(name) && !strings.Contains(name, "{{")
 }
 
 // needLocation gives the verdict on a location that some text names.

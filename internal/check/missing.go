@@ -62,11 +62,11 @@ func (p *Pass) reportMissing(n need) {
 	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !n.surelyMeans(meant) {
 		isTypo = false
 	}
-	switch series := n.numberedForms(); {
+	switch series := numberedForms(n.name, known); {
 	case n.borrowed && (guarded || len(required.unseen) > 0):
 		isTypo = false
 	case isTypo:
-		n.Claim = p.suggest(n, meant)
+		n.Claim = n.suggest(meant, known)
 	case len(series) > 0:
 		// An add-on numbers its names after those of the mod that it extends.
 		extends := guarded || len(required.unseen) > 0 && !n.ours && !n.unlikely
@@ -128,18 +128,17 @@ func (p *Pass) reportHole(n need) {
 	c := n.help("give the %s the same conditions as this patch, or none", n.kind)
 	c.Message += " in some game states"
 	// Names that the same patches define share their cause: those patches' conditions.
-	n.Cause = n.kind + " " + n.assetName()
+	c.Cause = n.kind + " " + n.assetName()
 	for _, by := range n.definers() {
-		n.Cause += fmt.Sprint(" ", by.patch.Position)
+		c.Cause += fmt.Sprint(" ", by.patch.Position)
 		c = c.also(by.patch.Pack, by.at, "%s is set here%s", quote(n.name), prefixed(", when ", conditionWords(by.patch)))
 		if other := by.patch.Pack; other != n.Patch.Pack && n.Runs.And(n.Fault).Implies(other.Present.Not()) {
 			c = c.help("it comes from %s: add that mod to Dependencies in manifest.json, or add \"HasMod\": %q to this patch's When", other.Name, other.ID)
 		}
 	}
 	if n.asset == nil {
-		n.Cause += n.name
+		c.Cause += n.name
 	}
-	c.Cause = n.Cause
 	n.Claim = c
 	p.reportUnlessComputed(n, false)
 }

@@ -9,11 +9,11 @@ import (
 )
 
 // numberedForms lists, quoted, the first few real names that are the missing one with a number after it.
-func (n need) numberedForms() []string {
+func numberedForms(missing string, known []string) []string {
 	const shown = 3
 	var forms []string
-	for _, name := range n.known() {
-		if len(forms) < shown && name != n.name && strings.TrimRight(name, "0123456789") == n.name {
+	for _, name := range known {
+		if len(forms) < shown && name != missing && strings.TrimRight(name, "0123456789") == missing {
 			forms = append(forms, quote(name))
 		}
 	}
@@ -39,11 +39,11 @@ func (n need) surelyMeans(meant string) bool {
 	return own != other && (len(own) <= len(other)+1 || !strings.Contains(own, other))
 }
 
-func (p *Pass) suggest(n need, meant string) Claim {
+func (n need) suggest(meant string, known []string) Claim {
 	c := n.help("did you mean %s?", quote(meant))
 	if strings.EqualFold(n.name, meant) {
 		c = c.help("write %s: the game minds capital letters here", quote(meant))
-		twins := slices.DeleteFunc(slices.Clone(n.known()), func(name string) bool { return !strings.EqualFold(name, meant) })
+		twins := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !strings.EqualFold(name, meant) })
 		if n.written.Value == n.name && len(twins) == 1 {
 			c = c.fix(n.written, meant)
 		}

@@ -30,7 +30,7 @@ func (p *Pass) bearsOnSchedules(problem merge.Problem) bool {
 		return true
 	}
 	return slices.ContainsFunc(p.lines(), func(l line) bool {
-		asset, key, _ := l.parts()
+		asset, key := l.asset, l.key
 		return strings.EqualFold(contentpatcher.AssetName(asset.Value), problem.Asset) &&
 			(patch.Action == contentpatcher.Load || key.Value == problem.Key || problem.Key == "" && strings.Contains(patch.Span.Content(), key.Value))
 	})

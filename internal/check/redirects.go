@@ -93,7 +93,7 @@ func (p *Pass) reportDeadEnd(end deadEnd, fault state.Guard) {
 // needKey gives the verdict on a key that a script needs in its own asset.
 func (p *Pass) needKey(c Claim, script *days.Script, key string, at schedule.Range) {
 	npc := script.NPC
-	if isSupplied(p.Supplied.Keys, key) {
+	if p.Supplied.HasKey(key) {
 		return
 	}
 	for _, entry := range npc.Spellings(key) {

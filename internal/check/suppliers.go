@@ -42,7 +42,7 @@ func (p *Pass) suppliersOf(pack *merge.Pack) *suppliers {
 	p.suppliers[pack] = s
 	for _, id := range p.World.Requirements(pack.Mod) {
 		switch mod := p.World.Mod(id); {
-		case p.isUnseen(id):
+		case isUnseen(p.World, id):
 			s.unseen = append(s.unseen, id)
 		case mod != nil && isCode(mod):
 			s.code = append(s.code, mod.ID)
@@ -76,12 +76,19 @@ func (p *Pass) codeMods() []*contentpatcher.Mod {
 }
 
 // isUnseen reports whether a mod could add anything without our knowing.
-func (p *Pass) isUnseen(id string) bool {
-	mod := p.World.Mod(id)
+func isUnseen(w *merge.World, id string) bool {
+	mod := w.Mod(id)
 	if mod == nil {
-		return !isFramework(id) && !p.World.Installed
+		return !isFramework(id) && !w.Installed
 	}
 	return mod.EntryDLL == "" && !isFramework(mod.ContentPackFor)
+}
+
+// UnseenMods lists the installed mods that a patch relies on and that could define names out of our sight.
+func UnseenMods(w *merge.World, patch *merge.Patch) []string {
+	return slices.DeleteFunc(slices.Concat(w.Requirements(patch.Pack.Mod), patch.ModsAskedAbout()), func(id string) bool {
+		return !isUnseen(w, id) || w.HasMod(id) == state.Never
+	})
 }
 
 // askedFor gives the unseen and C# mods that a patch's conditions ask about, and the states in which one of them is installed.
@@ -93,7 +100,7 @@ func (p *Pass) askedFor(patch *merge.Patch) (ids []string, installed state.Guard
 			brought = append(brought, p.World.Requirements(mod)...)
 		}
 		for _, id := range brought {
-			if mod := p.World.Mod(id); p.isUnseen(id) || mod != nil && isCode(mod) {
+			if mod := p.World.Mod(id); isUnseen(p.World, id) || mod != nil && isCode(mod) {
 				if installed = installed.Or(p.World.HasMod(asked)); !slices.Contains(ids, id) {
 					ids = append(ids, id)
 				}
@@ -108,29 +115,4 @@ func (p *Pass) mayBeSupplied(patch *merge.Patch, where state.Guard) bool {
 	s := p.suppliersOf(patch.Pack)
 	_, installed := p.askedFor(patch)
 	return len(s.unseen)+len(s.code) > 0 || installed != state.Never && where.Implies(installed)
-}
-
-// isSupplied reports whether the settings declare a name.
-func isSupplied(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		parts := strings.Split(pattern, "*")
-		rest, ok := strings.CutPrefix(name, parts[0])
-		if len(parts) == 1 {
-			return ok && rest == ""
-		}
-		for _, part := range parts[1 : len(parts)-1] {
-			if ok {
-				_, rest, ok = strings.Cut(rest, part)
-			}
-		}
-		return ok && strings.HasSuffix(rest, parts[len(parts)-1])
-	})
-}
-
-// isSuppliedAsset is isSupplied for asset names, which ignore case and the kind of slash.
-func (p *Pass) isSuppliedAsset(name string) bool {
-	normal := func(name string) string { return strings.ToLower(contentpatcher.AssetName(name)) }
-	return slices.ContainsFunc(p.Supplied.Assets, func(pattern string) bool {
-		return isSupplied([]string{normal(pattern)}, normal(name))
-	})
 }

@@ -66,7 +66,7 @@ func (p *Pass) meantTarget(name string) string {
 		return merge.CharactersAsset
 	}
 	meant := nearestCore(bareTarget(name))
-	if meant == "" || strings.EqualFold(meant, name) || p.World.Game.Has(name) || p.isSuppliedAsset(name) || p.bearing().lineAssets[strings.ToLower(name)] {
+	if meant == "" || strings.EqualFold(meant, name) || p.World.Game.Has(name) || p.Supplied.HasAsset(name) || p.bearing().lineAssets[strings.ToLower(name)] {
 		return ""
 	}
 	// An NPC's name may hold dots, and so end like a file's.

@@ -22,8 +22,8 @@ var missingTranslation = &Rule{
 	Good:     `"beach.000": "{{i18n:schedule.beach}}"`,
 	Run: func(p *Pass) {
 		for _, l := range slices.Concat(p.lines(), p.rewrittenBaseLines()) {
-			name, key, ok := l.parts()
-			if !ok || p.World.Asset(name.Value).Entry(key.Value) == nil {
+			name, key := l.asset, l.key
+			if !l.hasColon || p.World.Asset(name.Value).Entry(key.Value) == nil {
 				continue
 			}
 			asset := p.World.Asset(name.Value)

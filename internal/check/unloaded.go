@@ -22,7 +22,7 @@ var editWithoutLoad = &Rule{
 	Run: func(p *Pass) {
 		for _, npc := range p.NPCs {
 			for _, edit := range npc.Asset.Edits {
-				if npc.Character == nil || npc.Asset.Exists == state.Always || p.isSuppliedAsset(npc.Asset.Name) {
+				if npc.Character == nil || npc.Asset.Exists == state.Always || p.Supplied.HasAsset(npc.Asset.Name) {
 					continue
 				}
 				use := Claim{Runs: edit.Guard.And(npc.Character.Present), Fault: npc.Asset.Exists.Not()}
@@ -38,7 +38,7 @@ var editWithoutLoad = &Rule{
 			}
 		}
 		for _, asset := range p.World.Merged() {
-			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.isSuppliedAsset(asset.Name) && p.meantTarget(asset.Name) == "" {
+			if name, lines := merge.InFolder(asset.Name, merge.LinesFolder); lines && asset.Exists == state.Never && !p.Supplied.HasAsset(asset.Name) && p.meantTarget(asset.Name) == "" {
 				for _, edit := range asset.Edits {
 					use := Claim{Runs: edit.Guard, Fault: state.Always, AtMost: diag.Note, Idle: "no stop that we can see uses these lines"}
 					use.NPC = name
@@ -86,7 +86,7 @@ var unknownNPC = &Rule{
 	Good: `"Target": "Characters/schedules/Abigail"`,
 	Run: func(p *Pass) {
 		for _, npc := range p.NPCs {
-			if npc.Character == nil && !npc.Asset.InBase && !p.isSuppliedAsset(npc.Asset.Name) && p.meantTarget(npc.Asset.Name) == "" {
+			if npc.Character == nil && !npc.Asset.InBase && !p.Supplied.HasAsset(npc.Asset.Name) && p.meantTarget(npc.Asset.Name) == "" {
 				for _, patch := range slices.Concat(npc.Asset.Loads, npc.Asset.Edits) {
 					p.reportUnknownNPC(npc, patch)
 				}

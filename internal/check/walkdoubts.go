@@ -37,7 +37,7 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 		}
 	}
 	for _, name := range names {
-		if isSupplied(p.Supplied.Locations, name) {
+		if p.Supplied.HasLocation(name) {
 			excuse(state.Always, diag.AbsentMod, name, "needs "+name+", which the settings leave to a C# mod", "try the walk in the game")
 		}
 	}
@@ -58,14 +58,14 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 			unseen(id, state.Always)
 		}
 		for _, id := range c.Patch.ModsAskedAbout() {
-			if p.isUnseen(id) {
+			if isUnseen(p.World, id) {
 				unseen(id, p.World.HasMod(id))
 			}
 		}
 	}
 	for _, variable := range c.Runs.And(c.Fault).Variables() {
 		// A map patch that is made for another mod's maps may cut off hundreds of stops without them.
-		if id, isMod := variable.Mod(); isMod && p.isUnseen(id) {
+		if id, isMod := variable.Mod(); isMod && isUnseen(p.World, id) {
 			key := toldMod{c.Mod, id}
 			tell = tell && !p.walks.told[key]
 			if unseen(id, p.World.HasMod(id)); !c.Runs.Overlaps(c.Fault) {

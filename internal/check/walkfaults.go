@@ -192,7 +192,7 @@ func (p *Pass) explainNoMap(t trip, fault atlas.Fault) Claim {
 			c.Fault = c.Fault.Without(problem.Runs.And(problem.Fault)) // that has a finding of its own
 		}
 	}
-	if p.isSuppliedAsset(asset) {
+	if p.Supplied.HasAsset(asset) {
 		c.Fault = state.Never
 	}
 	write := p.World.Asset(merge.LocationsAsset).Entry(location.Name).Writes[0]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/atlas"
 	"schedlint/internal/diag"
 	"schedlint/internal/game"
 	"schedlint/internal/merge"
@@ -122,7 +123,7 @@ func (p *Pass) stands() (places []schedule.Place, byPlace map[schedule.Place][]s
 		}
 		stays := p.timelineOf(o).stays
 		for i, s := range stays {
-			until := minutesOf(dayEnd)
+			until := atlas.Minutes(dayEnd)
 			if i+1 < len(stays) {
 				until = stays[i+1].start
 			} else if i+1 < len(o.stops) {

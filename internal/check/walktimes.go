@@ -73,8 +73,7 @@ func (p *Pass) checkArrivals() {
 
 func (p *Pass) reportSqueeze(o *outing, s squeeze) {
 	stop, sample := s.failure.Stop, p.World.Space.Sample(s.guard)
-	genders := p.atlas().Genders(o.script.NPC)
-	t := trip{o, stop, genders[max(0, slices.IndexFunc(genders, func(g atlas.Gendered) bool { return sample.Meets(g.Guard) }))]}
+	t := trip{o, stop, p.atlas().GenderIn(o.script.NPC, sample.Meets)}
 	if t.walkIn(p.atlas()) == nil {
 		return
 	}
@@ -154,7 +153,7 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 		if sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
 			break
 		}
-		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: minutesOf(stop.Time)}
+		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: atlas.Minutes(stop.Time)}
 		if stop.Walk.Outcome == schedule.WalkNoPath {
 			t.abandoned = &s
 		}
@@ -163,14 +162,12 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 		}
 		s.start = max(s.due, free)
 		s.arrival = s.start + atlas.WalkMinutes(stop.Walk.Steps)
-		t.stays, free = append(t.stays, s), (s.arrival+9)/10*10
+		t.stays, free = append(t.stays, s), atlas.NextTick(s.arrival)
 	}
 	return t
 }
 
-func minutesOf(time int) int { return time/100*60 + time%100 }
-
-func clockOf(minutes int) string { return fmt.Sprint(minutes/60*100 + minutes%60) }
+func clockOf(minutes int) string { return fmt.Sprint(atlas.Clock(minutes)) }
 
 // usersOutings lists the outings whose scripts a checked pack had a hand in.
 func (p *Pass) usersOutings() []*outing {

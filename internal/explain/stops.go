@@ -13,9 +13,6 @@ import (
 	"schedlint/schedule"
 )
 
-// tickMinutes is how often the game looks for a stop.
-const tickMinutes = 10
-
 func (e *explainer) listStops(day schedule.Day) {
 	if day.Outcome != schedule.OK {
 		return
@@ -113,21 +110,17 @@ func runClock(stops []Stop) {
 	slices.SortStableFunc(due, func(a, b *Stop) int { return cmp.Compare(a.Time, b.Time) })
 	free := 0
 	for _, stop := range due {
-		leaves := max(minutes(stop.Time), free)
-		if stop.Leaves = clock(leaves); stop.Leaves != stop.Time {
-			stop.fault(Late, source.Span{}, "this stop starts %d minutes late, as the walk before it is still going on", leaves-minutes(stop.Time))
+		leaves := max(atlas.Minutes(stop.Time), free)
+		if stop.Leaves = atlas.Clock(leaves); stop.Leaves != stop.Time {
+			stop.fault(Late, source.Span{}, "this stop starts %d minutes late, as the walk before it is still going on", leaves-atlas.Minutes(stop.Time))
 		}
-		free = leaves + tickMinutes
+		free = leaves + atlas.TickMinutes
 		if stop.Walk.Outcome == schedule.WalkOK {
 			arrives := leaves + atlas.WalkMinutes(stop.Walk.Steps)
-			stop.Arrives, free = clock(arrives), max(free, divideUp(arrives, tickMinutes)*tickMinutes)
+			stop.Arrives, free = atlas.Clock(arrives), max(free, atlas.NextTick(arrives))
 		}
 	}
 }
-
-func minutes(time int) int  { return time/100*60 + time%100 }
-func clock(minutes int) int { return minutes/60*100 + minutes%60 }
-func divideUp(a, b int) int { return (a + b - 1) / b }
 
 // walkWords describes a stop's walk, or is empty where a fault says that there is none.
 func (s *Stop) walkWords() string {

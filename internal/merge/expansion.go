@@ -7,6 +7,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
 	"schedlint/internal/effort"
+	"schedlint/internal/near"
 	"schedlint/internal/source"
 	"schedlint/internal/state"
 )
@@ -67,14 +68,10 @@ func (e Expansion) Fits(name string) bool {
 	if len(parts) == 1 {
 		return strings.EqualFold(parts[0], name)
 	}
-	rest, ok := strings.CutPrefix(strings.ToLower(name), strings.ToLower(parts[0]))
-	for _, part := range parts[1 : len(parts)-1] {
-		if !ok {
-			break
-		}
-		_, rest, ok = strings.Cut(rest, strings.ToLower(part))
+	for i, part := range parts {
+		parts[i] = strings.ToLower(part)
 	}
-	return ok && strings.HasSuffix(rest, strings.ToLower(parts[len(parts)-1]))
+	return near.Fits(strings.ToLower(name), parts)
 }
 
 // Prefix is the text before the first gap.

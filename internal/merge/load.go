@@ -181,7 +181,7 @@ func (a *Asset) read(file LoadedFile) ([]source.Pair, bool) {
 	at, suggestion := file.By.FromFile.Text.Span(), ""
 	var placed *source.Error
 	if errors.As(err, &placed) {
-		at, suggestion, err = placed.Span, asClause(cmp.Or(placed.Suggestion, "Correct the file.")), errors.New(asClause(placed.Message))
+		at, suggestion, err = placed.Span, source.AsClause(cmp.Or(placed.Suggestion, "Correct the file.")), errors.New(source.AsClause(placed.Message))
 	}
 	file.By.Fail(LoadUnreadableFile, file.Wins, at, "", fmt.Sprintf("%s cannot be loaded from %q: %v", a.Name, file.Name.Text.Value, err), suggestion)
 	return nil, false

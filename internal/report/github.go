@@ -34,7 +34,7 @@ func writeGitHub(out *bytes.Buffer, r *result.Result, colors palette) {
 	}
 	if len(leftOut) > 0 {
 		fmt.Fprintf(out, "::notice title=schedlint::%s left out (%s): GitHub shows only %d annotations of each level. The log has them all.\n",
-			count(len(leftOut), "finding"), tally(leftOut), annotationsPerLevel)
+			Count(len(leftOut), "finding"), tally(leftOut), annotationsPerLevel)
 	}
 
 	// The report quotes the packs, so the runner must not obey it. Text cannot hold its own hash.

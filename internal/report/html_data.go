@@ -106,7 +106,7 @@ type pageWrite struct {
 
 func newPage(r *result.Result) *page {
 	p := &page{Tool: r.Tool, Files: &table[string]{}, pageCalendars: newPageCalendars(), packIndex: map[string]int{}}
-	p.About = append([]string{gameData(r.Game)}, r.Game.Notices...)
+	p.About = append([]string{GameData(r.Game)}, r.Game.Notices...)
 	names := newPackNames(r.Packs)
 	p.Packs = each(r.Packs, func(pack result.Pack) pagePack { return pagePack{jsonPack(pack), names.of(pack.ID)} })
 	for i, pack := range r.Packs {
@@ -147,8 +147,8 @@ func (p *page) place(span source.Span) pagePlace {
 func (p *page) finding(f diag.Finding) pageFinding {
 	out := pageFinding{
 		Rule: f.Rule, Level: f.Severity.String(), Conflict: result.IsConflict(&f),
-		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: setFlags(f.Witness), Fixable: f.Fix != nil,
-		Pack: p.pack(f.Pack), NPC: f.NPC, Asset: f.Asset, Key: f.Key, Place: place(f.Span),
+		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: SetFlags(f.Witness), Fixable: f.Fix != nil,
+		Pack: p.pack(f.Pack), NPC: f.NPC, Asset: f.Asset, Key: f.Key, Place: Place(f.Span),
 		Related: each(f.Related, func(r diag.Related) pageRelated { return pageRelated{p.pack(r.Pack), p.place(r.Span), r.Message} }),
 	}
 	if !f.Span.IsZero() {

@@ -27,7 +27,7 @@ type mergeReport struct {
 
 func writeMarkdown(out *bytes.Buffer, r *result.Result, maxBytes int) {
 	m := &mergeReport{Result: r, names: newPackNames(r.Packs)}
-	m.block("# Schedule merge report\n\n**%s**\n\n%s\n", verdict(r), prose(gameData(r.Game)))
+	m.block("# Schedule merge report\n\n**%s**\n\n%s\n", verdict(r), prose(GameData(r.Game)))
 	for _, notice := range r.Game.Notices {
 		m.block("\nAbout the game data: %s\n", prose(notice))
 	}
@@ -49,19 +49,19 @@ func (m *mergeReport) findings() {
 		f := &m.Findings[i]
 		var body strings.Builder
 		if !f.Span.IsZero() {
-			fmt.Fprintf(&body, "%s\n\n%s\n", code(place(f.Span)), fenced(newExcerpt(f.Span).lines(unpainted, unpainted)))
+			fmt.Fprintf(&body, "%s\n\n%s\n", code(Place(f.Span)), fenced(newExcerpt(f.Span).lines(unpainted, unpainted)))
 		}
 		for _, line := range advice(f) {
 			fmt.Fprintf(&body, "- **%s:** %s\n", line.label, prose(line.text))
 		}
 		if len(f.Witness) > 0 {
-			fmt.Fprintf(&body, "- **to see it:** %s\n", code(setFlags(f.Witness)))
+			fmt.Fprintf(&body, "- **to see it:** %s\n", code(SetFlags(f.Witness)))
 		}
 		for _, related := range f.Related[:min(len(f.Related), shownRelated)] {
-			fmt.Fprintf(&body, "- **also:** %s %s\n", code(place(related.Span)), prose(related.Message))
+			fmt.Fprintf(&body, "- **also:** %s %s\n", code(Place(related.Span)), prose(related.Message))
 		}
 		if more := len(f.Related) - shownRelated; more > 0 {
-			fmt.Fprintf(&body, "- **also:** %s\n", count(more, "more place"))
+			fmt.Fprintf(&body, "- **also:** %s\n", Count(more, "more place"))
 		}
 		m.block("\n**%d. %s:** %s (%s)\n\n%s", i+1, f.Severity, prose(f.Message), code(f.Rule), body.String())
 	}

@@ -36,9 +36,9 @@ func newSARIFLog(r *result.Result) sarifLog {
 		return newSARIFResult(r, &f, ruleIndex[f.Rule])
 	})
 
-	notices := []string{gameData(r.Game)}
+	notices := []string{GameData(r.Game)}
 	if leftOut := len(r.Findings) - len(findings); leftOut > 0 {
-		notices = append(notices, count(leftOut, "finding")+" left out, to stay within GitHub's limit.")
+		notices = append(notices, Count(leftOut, "finding")+" left out, to stay within GitHub's limit.")
 	}
 	for _, group := range groupUnverified(r.Unverified) {
 		notices = append(notices, "Unverified: "+shortList(group.names, shownUnverified, Printable)+". "+group.remedy)
@@ -89,7 +89,7 @@ func newSARIFResult(r *result.Result, f *diag.Finding, ruleIndex int) sarifResul
 			continue
 		}
 		// GitHub shows a related place only if the message links to it.
-		id, label := len(out.RelatedLocations)+1, cmp.Or(related.Message, place(related.Span))
+		id, label := len(out.RelatedLocations)+1, cmp.Or(related.Message, Place(related.Span))
 		lines = append(lines, fmt.Sprintf("also: [%s](%d)", escapeBrackets(doubleBraces(Printable(label))), id))
 		out.RelatedLocations = append(out.RelatedLocations, sarifLocation{id, newSARIFPlace(related.Span), &sarifMessage{Text: sarifText(label)}})
 	}

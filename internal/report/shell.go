@@ -6,8 +6,8 @@ import (
 	"schedlint/internal/diag"
 )
 
-// setFlags writes a witness as flags that can be pasted into a shell.
-func setFlags(witness []diag.Setting) string {
+// SetFlags writes a witness as flags that can be pasted into a shell.
+func SetFlags(witness []diag.Setting) string {
 	flags := make([]string, len(witness))
 	for i, setting := range witness {
 		flags[i] = "--set " + shellWord(Printable(setting.Name+"="+setting.Value))

@@ -67,12 +67,12 @@ func writeText(out *bytes.Buffer, r *result.Result, colors palette) {
 	if len(r.Findings) > 0 {
 		tone = colors.level[r.Findings[0].Severity]
 	}
-	fmt.Fprintf(out, "%s\n%s\n", tone(verdict(r)), Printable(gameData(r.Game)))
+	fmt.Fprintf(out, "%s\n%s\n", tone(verdict(r)), Printable(GameData(r.Game)))
 }
 
 func writeFinding(out *bytes.Buffer, f *diag.Finding, colors palette) {
 	level := colors.level[f.Severity]
-	fmt.Fprintf(out, "%s %s %s %s\n", colors.strong(Printable(cmp.Or(place(f.Span), f.Pack, "schedlint"))+":"),
+	fmt.Fprintf(out, "%s %s %s %s\n", colors.strong(Printable(cmp.Or(Place(f.Span), f.Pack, "schedlint"))+":"),
 		level(f.Severity.String()+":"), Printable(f.Message), colors.faint("["+f.Rule+"]"))
 	if !f.Span.IsZero() {
 		text, underline := newExcerpt(f.Span).lines(colors.faint, level)
@@ -87,7 +87,7 @@ func writeFinding(out *bytes.Buffer, f *diag.Finding, colors palette) {
 // details is all that plain text says of a finding after its message.
 func details(f *diag.Finding) []labelled {
 	withFlags := *f
-	if flags := setFlags(f.Witness); flags != "" {
+	if flags := SetFlags(f.Witness); flags != "" {
 		withFlags.When = cmp.Or(f.When, "for example") + " (" + flags + ")"
 	}
 	lines := advice(&withFlags)
@@ -96,10 +96,10 @@ func details(f *diag.Finding) []labelled {
 	}
 	for i, related := range f.Related {
 		if i == shownRelated {
-			more := count(len(f.Related)-i, "more place")
+			more := Count(len(f.Related)-i, "more place")
 			return append(lines, labelled{"also", more + ", listed in the HTML and JSON reports"})
 		}
-		where := cmp.Or(place(related.Span), related.Pack)
+		where := cmp.Or(Place(related.Span), related.Pack)
 		if where != "" && related.Message != "" {
 			where += ": "
 		}

@@ -11,8 +11,8 @@ import (
 	"schedlint/internal/source"
 )
 
-// count gives "1 error" or "2 errors".
-func count(n int, noun string) string {
+// Count gives "1 error" or "2 errors".
+func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
@@ -28,7 +28,7 @@ func tally(findings []diag.Finding) string {
 	var parts []string
 	for severity := diag.Error; severity >= diag.Note; severity-- {
 		if counts[severity] > 0 {
-			parts = append(parts, count(counts[severity], severity.String()))
+			parts = append(parts, Count(counts[severity], severity.String()))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -44,10 +44,10 @@ func verdict(r *result.Result) string {
 	}
 	line := cmp.Or(tally(r.Findings), "No problems found")
 	if checked > 0 {
-		line += " in " + count(checked, "pack")
+		line += " in " + Count(checked, "pack")
 	}
 	if others := len(r.Packs) - checked; others > 0 {
-		line += ", merged with " + count(others, "other")
+		line += ", merged with " + Count(others, "other")
 	}
 	if len(r.Unverified) > 0 {
 		line += fmt.Sprintf("; %d unverified", len(r.Unverified))
@@ -58,8 +58,8 @@ func verdict(r *result.Result) string {
 	return line + "."
 }
 
-// gameData names the base data that was used.
-func gameData(game result.Game) string {
+// GameData names the base data that was used.
+func GameData(game result.Game) string {
 	from := game.Source
 	if from == "builtin" {
 		from = "the built-in catalogue"
@@ -67,8 +67,8 @@ func gameData(game result.Game) string {
 	return fmt.Sprintf("Game data: Stardew Valley %s, from %s.", game.Version, from)
 }
 
-// place is "file:line:column", or "" for no place.
-func place(span source.Span) string {
+// Place is "file:line:column", or "" for no place.
+func Place(span source.Span) string {
 	if span.IsZero() {
 		return ""
 	}
@@ -144,7 +144,7 @@ func groupUnverified(items []diag.Unverified) []unverifiedGroup {
 			index[remedy] = i
 			groups = append(groups, unverifiedGroup{remedy: remedy})
 		}
-		groups[i].names = append(groups[i].names, cmp.Or(item.Name, place(item.Span), item.Reason))
+		groups[i].names = append(groups[i].names, cmp.Or(item.Name, Place(item.Span), item.Reason))
 		groups[i].items = append(groups[i].items, item)
 	}
 	for i := range groups {
