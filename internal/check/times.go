@@ -63,7 +63,8 @@ func betterTime(time int) string {
 	const midnight = 2400
 	switch {
 	case time == dayStart:
-		return "write 610, or 0 to start the day there"
+		// One finding stands for many scripts, and a second 610 would cost the whole day.
+		return "write 610, or 0 to start the day there; in a script that already has a 610 stop, remove the 600 stop instead"
 	case time > dayEnd && schedule.Fires(time/10):
 		return fmt.Sprintf("did you mean %d?", time/10)
 	case time > 0 && time < 27 && schedule.Fires(time*100):

@@ -14,6 +14,10 @@ func TestTimes(t *testing.T) {
 		{name: "extra zero", schedule: `"spring": "16000 Town 40 66"`, want: []string{"error time-never-reached 16000"}, says: []string{"did you mean 1600?"}},
 		{name: "six o'clock", schedule: `"spring": "600 Town 40 66"`, want: []string{"warning time-never-reached 600"}},
 		{name: "six o'clock twice is one cause", schedule: `"spring": "600 Town 40 66", "Mon": "600 Town 41 66"`, want: []string{"warning time-never-reached 600"}},
+		{
+			name: "six o'clock before a 610 stop", schedule: `"spring": "600 Town 40 66/610 Town 41 66"`,
+			want: []string{"warning time-never-reached 600"}, says: []string{"already has a 610 stop, remove the 600 stop"},
+		},
 		{name: "a600 fires", schedule: `"spring": "a600 Town 40 66"`},
 		{name: "parked NPC", schedule: `"spring": "0 Town 40 66/400 Town 41 66", "rain": "0 Town 40 66/400 Town 41 66"`, want: []string{"warning time-never-reached 400"}},
 		{name: "same time twice", schedule: `"spring": "900 Town 40 66/0900 Town 41 66"`, want: []string{"error duplicate-time 0900"}},

@@ -76,7 +76,8 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 	}
 	if c.Patch != nil && onBaseMap && needsCode(c) {
 		excuse(state.Always, diag.ComputedValue, t.Place.Location,
-			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map", "pass that mod with --with, and try the walk in the game")
+			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map",
+			"if these walks are meant for another mod's map, pass that mod with --with; otherwise try them in the game")
 	}
 	return c
 }
