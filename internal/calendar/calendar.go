@@ -9,7 +9,6 @@ import (
 
 	"schedlint/internal/atlas"
 	"schedlint/internal/days"
-	"schedlint/internal/record"
 	"schedlint/internal/result"
 	"schedlint/internal/state"
 )
@@ -132,12 +131,7 @@ func (b *builder) marriages() []bool {
 		return []bool{married == state.Always}
 	}
 	canMarry := slices.ContainsFunc(b.npc.Asset.Keys(), func(key string) bool { return strings.HasPrefix(strings.ToLower(key), "marriage") })
-	if b.npc.Character != nil {
-		for _, variant := range b.npc.Character.Variants {
-			canMarry = canMarry || record.ReadCharacter(variant.Text.Value).CanBeRomanced
-		}
-	}
-	if canMarry {
+	if canMarry || b.npc.Character != nil && !b.npc.Cast.Undatable(b.npc.Name) {
 		return []bool{false, true}
 	}
 	return []bool{false}

@@ -63,6 +63,10 @@ func (p *Pass) Report(c Claim) {
 		return
 	case state.Doubtful:
 		c.Severity = min(c.Severity, diag.Warning)
+	case state.Certain:
+		if c.Severity == diag.Error && p.needsImpossibleRomance(c) {
+			c.Severity = diag.Warning
+		}
 	}
 	p.World.Effort.Spend(1, effort.Finding, c.Span)
 	if c.Idle != "" {
@@ -82,6 +86,13 @@ func (p *Pass) Report(c Claim) {
 		v.worst, c = c, v.worst
 	}
 	v.others = append(v.others, c)
+}
+
+// needsImpossibleRomance reports whether a fault shows only once another mod makes some NPC datable.
+// A script that is written for the romance says that its author expects one.
+func (p *Pass) needsImpossibleRomance(c Claim) bool {
+	asFriends := c.Runs.And(state.WithoutRomance(c.Fault, p.Cast.Undatable))
+	return asFriends.Possible() && !asFriends.Overlaps(c.Fault)
 }
 
 // outranks prefers text that the game uses, and then the earlier place.

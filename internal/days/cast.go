@@ -115,3 +115,17 @@ func (c *Cast) Locations() []string {
 		return c.LocationExists(name) == state.Never
 	})
 }
+
+// Undatable reports whether a villager is defined, and in no state as one who can be romanced.
+func (c *Cast) Undatable(name string) bool {
+	character := c.characters[strings.ToLower(name)]
+	if character == nil {
+		return false
+	}
+	for _, variant := range character.Variants {
+		if record.ReadCharacter(variant.Text.Value).CanBeRomanced {
+			return false
+		}
+	}
+	return true
+}

@@ -12,6 +12,11 @@ import (
 // DaysInSeason is the length of each of the four seasons.
 const DaysInSeason = 28
 
+const (
+	yearName      = "Year"
+	lastExactYear = 20
+)
+
 // The game's names, in its order. Day 1 of each season is a Monday.
 var (
 	Seasons  = []string{"spring", "summer", "fall", "winter"}
@@ -32,8 +37,8 @@ func (s *Space) addCalendar() {
 	s.Weather = s.Choice("Weather", Free, values, "Sun")
 	s.Weather.quiet = true
 	s.Weather.phrase = func(values []int) string { return weatherPhrase(s.Weather, values) }
-	// Two late years, one of each parity, stand for all after the twentieth.
-	s.Year = s.Choice("Year", Progress, append(numbers(1, 20), "99", "100"), "1")
+	// Two late years, one of each parity, stand for all after the exact ones.
+	s.Year = s.Choice(yearName, Progress, append(numbers(1, lastExactYear), "99", "100"), "1")
 	s.Year.quiet = true
 	s.Year.phrase = func(values []int) string { return yearPhrase(s.Year, values) }
 
@@ -45,6 +50,16 @@ func (s *Space) addCalendar() {
 		}
 	}
 	addTie(weather, s.Season, s.Day, s.Weather)
+}
+
+// inExactYears holds where the guard's answer does not rest on a year that stands for many.
+func inExactYears(g Guard) Guard {
+	for _, v := range g.Variables() {
+		if v.Name == yearName {
+			return v.Between(1, lastExactYear)
+		}
+	}
+	return Always
 }
 
 // addDay makes the day, which a pinned DayOfWeek narrows to four dates.

@@ -31,7 +31,9 @@ func Judge(runs, fault Guard) Certainty {
 		return Undecided
 	}
 	// Several spouses need a mod that allows them, which the player may not have.
-	if !bad.Overlaps(oneSpouseAtMost(bad)) {
+	// A late year stands for many, and what is missing in one of them may be there in the one that matters.
+	exact := bad.And(inExactYears(bad))
+	if !exact.Overlaps(oneSpouseAtMost(bad)) {
 		return Doubtful
 	}
 	ties := tiesOf(runs, bad)
@@ -40,7 +42,7 @@ func Judge(runs, fault Guard) Certainty {
 		// In some free state the script can run, and the fault holds in every story in which it does.
 		func() Guard { return throughout(ties.And(runs), bad, story) },
 		// In some free and progress state, both hold whatever the opaque facts are.
-		func() Guard { return throughout(ties, bad, hidden) },
+		func() Guard { return throughout(ties, exact, hidden) },
 		// Both hold on a new game, whatever the uncomputable tokens are.
 		func() Guard { return throughout(ties.AtStart(newGame), bad.AtStart(newGame), unknowable) },
 	}

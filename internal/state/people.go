@@ -80,6 +80,18 @@ func (s *Space) tieToAnySpouse(v *Variable) {
 // Divorced holds where the NPC is a former spouse.
 func (s *Space) Divorced(npc string) Guard { return s.relationship(npc).At(divorced) }
 
+// WithoutRomance holds where the player is no more than a friend of each undatable NPC whom a guard asks about.
+// One who can be a roommate is left alone, as moving in counts as engagement and marriage.
+func WithoutRomance(g Guard, undatable func(npc string) bool) Guard {
+	friends := Always
+	for _, v := range slices.Backward(g.Variables()) {
+		if v.isRelationship() && v.notRoommate != nil && undatable(v.item) {
+			friends = v.At(unmet).Or(v.At(friendly)).And(friends)
+		}
+	}
+	return friends
+}
+
 // oneSpouseAtMost holds where the player is married to no two of the NPCs whom a guard asks about.
 func oneSpouseAtMost(g Guard) Guard {
 	none, allowed := Always, Always
