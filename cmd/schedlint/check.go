@@ -57,11 +57,7 @@ Exit status: 0 clean, 1 findings at or above --fail-on, 2 could not run.`,
 }
 
 func (a *app) checkOnce(f *checkFlags, paths []string) error {
-	s, err := f.world.readSettings(paths)
-	if err != nil {
-		return err
-	}
-	j, err := a.newJudge(&f.verdict, s)
+	j, err := a.newJudge(&f.verdict, &f.world, paths)
 	if err != nil {
 		return err
 	}

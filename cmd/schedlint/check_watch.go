@@ -61,16 +61,12 @@ func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string
 			return nil, nil, err
 		}
 	}
-	s, err := f.world.readSettings(paths)
-	if err != nil {
-		return nil, nil, err
-	}
-	j, err := a.newJudge(&f.verdict, s)
+	j, err := a.newJudge(&f.verdict, &f.world, paths)
 	if err != nil {
 		return nil, nil, err
 	}
 	watcher.Ignore(j.reportPaths()...)
-	for _, path := range slices.Concat(s.With, []string{s.Path, j.baselinePath}) {
+	for _, path := range slices.Concat(j.settings.With, []string{j.settings.Path, j.baselinePath}) {
 		if path == "" {
 			continue
 		}

@@ -67,11 +67,7 @@ func (f *packFlags) validate() error {
 }
 
 func (a *app) pack(f *packFlags, paths []string) error {
-	s, err := f.world.readSettings(paths)
-	if err != nil {
-		return err
-	}
-	j, err := a.newJudge(&f.verdict, s)
+	j, err := a.newJudge(&f.verdict, &f.world, paths)
 	if err != nil {
 		return err
 	}
@@ -79,14 +75,14 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	if err := j.readBaseline(); err != nil {
 		return err
 	}
-	w, err := a.openPacks(paths, s)
+	w, err := a.openPacks(paths, j.settings)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
 
-	f.release.Exclude = s.Pack.Exclude
-	f.release.Own = append(j.reportPaths(), s.Path, j.baselinePath, f.out)
+	f.release.Exclude = j.settings.Pack.Exclude
+	f.release.Own = append(j.reportPaths(), j.settings.Path, j.baselinePath, f.out)
 	zip, err := release.New(w.Set, f.release)
 	if err = cmp.Or(w.Err(), err); err != nil {
 		return err

@@ -54,10 +54,13 @@ type reportFile struct {
 	format report.Format
 }
 
-// newJudge refuses bad flags before any work is done.
-func (a *app) newJudge(f *verdictFlags, s *settings.Settings) (*judge, error) {
+// newJudge reads the settings for some paths, and refuses bad flags before any work is done.
+func (a *app) newJudge(f *verdictFlags, world *worldFlags, paths []string) (*judge, error) {
+	s, err := world.readSettings(paths)
+	if err != nil {
+		return nil, err
+	}
 	j := &judge{app: a, settings: s, baselinePath: cmp.Or(f.baseline, s.Baseline)}
-	var err error
 	if j.format, err = report.ParseFormat(cmp.Or(f.format, s.Format, string(report.Text))); err != nil {
 		return nil, err
 	}
