@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/source"
 	"schedlint/schedule"
@@ -108,11 +109,11 @@ type jsonSpan struct {
 func (d *Day) WriteJSON(w io.Writer) error {
 	out := jsonDay{
 		Version: jsonVersion, NPC: d.NPC, Asset: d.Asset, Game: jsonGame{d.Game.Version, d.Game.Source}, State: d.State,
-		Key: nullUnless(d.Key != "", d.Key), Outcome: d.Outcome.String(), Stops: each(d.Stops, stopJSON), Timeline: each(d.Stops, stepJSON),
-		Home: d.Home, Faults: each(d.Faults, faultJSON), Logged: "none", Messages: append([]schedule.Message{}, d.Logged...),
+		Key: nullUnless(d.Key != "", d.Key), Outcome: d.Outcome.String(), Stops: report.Each(d.Stops, stopJSON), Timeline: report.Each(d.Stops, stepJSON),
+		Home: d.Home, Faults: report.Each(d.Faults, faultJSON), Logged: "none", Messages: append([]schedule.Message{}, d.Logged...),
 		AssumedTokens: append([]string{}, d.Tokens...), Assumptions: append([]string{}, d.Assumptions...),
-		Tried:   each(d.Tried, func(a Attempt) jsonAttempt { return jsonAttempt{a, each(a.Writes, writeJSON)} }),
-		Scripts: each(d.Scripts, func(s Script) jsonScript { return jsonScript{s.Key, s.Why, s.Text, each(s.Writes, writeJSON)} }),
+		Tried:   report.Each(d.Tried, func(a Attempt) jsonAttempt { return jsonAttempt{a, report.Each(a.Writes, writeJSON)} }),
+		Scripts: report.Each(d.Scripts, func(s Script) jsonScript { return jsonScript{s.Key, s.Why, s.Text, report.Each(s.Writes, writeJSON)} }),
 	}
 	if d.Absence != nil {
 		out.Absent = &jsonAbsence{d.Absence.Reason, map[string]string{}}
@@ -145,7 +146,7 @@ func stepJSON(s Stop) jsonStep {
 	return jsonStep{
 		jsonSpan: spanJSON(s.Span), Route: append([]string{}, s.Route...), Steps: nullUnless(s.Walk.Outcome == schedule.WalkOK, s.Walk.Steps),
 		Leaves: nullUnless(s.Leaves != 0, s.Leaves), Arrives: nullUnless(s.Arrives != 0, s.Arrives), Estimated: s.Estimated,
-		Says: s.Line, Faults: each(s.Faults, faultJSON),
+		Says: s.Line, Faults: report.Each(s.Faults, faultJSON),
 	}
 }
 
@@ -158,15 +159,6 @@ func faultJSON(f Fault) jsonFault { return jsonFault{f.Kind, f.Message, spanJSON
 func spanJSON(span source.Span) jsonSpan {
 	at := span.From()
 	return jsonSpan{span.Path(), at.Line, at.Column}
-}
-
-// each maps a list, and gives [] rather than null for an empty one.
-func each[From, To any](list []From, convert func(From) To) []To {
-	out := make([]To, len(list))
-	for i, item := range list {
-		out[i] = convert(item)
-	}
-	return out
 }
 
 func nullUnless[T any](present bool, value T) *T {

@@ -253,7 +253,7 @@ func (d *Day) writeAssumptions(p *page) {
 
 // tokenNames drops the arguments, with which one token may be listed many times.
 func tokenNames(tokens []string) []string {
-	names := each(tokens, func(token string) string {
+	names := report.Each(tokens, func(token string) string {
 		name, _, _ := strings.Cut(token, "|")
 		return strings.TrimSpace(name)
 	})

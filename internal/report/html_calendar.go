@@ -144,7 +144,7 @@ func (p *page) addCalendars(r *result.Result) {
 	})
 	plan := once(func(plan *result.Plan) int { return p.plan(plan, leg) })
 	day := once(func(day *result.Day) int {
-		return p.Days.share(pageDay{p.phrase(day.Note), each(day.Alternatives, func(a result.Alternative) []int {
+		return p.Days.share(pageDay{p.phrase(day.Note), Each(day.Alternatives, func(a result.Alternative) []int {
 			var shown []int
 			for _, cause := range a.Causes {
 				shown = append(shown, findings[cause]...)
@@ -153,9 +153,9 @@ func (p *page) addCalendars(r *result.Result) {
 			return append([]int{plan(a.Plan), p.phrase(a.When)}, slices.Compact(shown)...)
 		})})
 	})
-	season := once(func(days [result.DaysInYear / 4]*result.Day) int { return p.Seasons.share(each(days[:], day)) })
+	season := once(func(days [result.DaysInYear / 4]*result.Day) int { return p.Seasons.share(Each(days[:], day)) })
 
-	p.Calendars = each(r.Calendars, func(calendar result.Calendar) pageCalendar {
+	p.Calendars = Each(r.Calendars, func(calendar result.Calendar) pageCalendar {
 		out := pageCalendar{NPC: calendar.NPC, Asset: calendar.Asset}
 		for _, year := range calendar.Years {
 			next := pageYear{Weather: year.Weather, Married: year.Married, Hearts: [2]int{year.Hearts, year.Hearts}}
@@ -181,13 +181,13 @@ func appendYear(years []pageYear, next pageYear) []pageYear {
 }
 
 func (p *page) plan(plan *result.Plan, leg func(*result.Leg) int) int {
-	keys := each(plan.Keys, func(use result.KeyUse) pageKeyUse {
+	keys := Each(plan.Keys, func(use result.KeyUse) pageKeyUse {
 		return pageKeyUse{use.Key, p.phrase(use.Via), p.pack(use.Pack), p.place(use.Span)}
 	})
-	stops := each(plan.Stops, func(s result.Stop) int {
+	stops := Each(plan.Stops, func(s result.Stop) int {
 		return p.Stops.share(pageStop{
-			s.Time, p.phrase(s.Location), [2]int{s.Tile.X, s.Tile.Y}, each(s.Details, p.phrase),
-			p.phrase(shorten(s.Line, pageValue)), p.phrase(s.Trouble), each(s.Legs, leg),
+			s.Time, p.phrase(s.Location), [2]int{s.Tile.X, s.Tile.Y}, Each(s.Details, p.phrase),
+			p.phrase(shorten(s.Line, pageValue)), p.phrase(s.Trouble), Each(s.Legs, leg),
 		})
 	})
 	return p.Plans.share(pagePlan{keys, plan.Label, p.phrase(plan.Outcome), plan.Failed, stops})

@@ -108,26 +108,26 @@ func newPage(r *result.Result) *page {
 	p := &page{Tool: r.Tool, Files: &table[string]{}, pageCalendars: newPageCalendars(), packIndex: map[string]int{}}
 	p.About = append([]string{GameData(r.Game)}, r.Game.Notices...)
 	names := newPackNames(r.Packs)
-	p.Packs = each(r.Packs, func(pack result.Pack) pagePack { return pagePack{jsonPack(pack), names.of(pack.ID)} })
+	p.Packs = Each(r.Packs, func(pack result.Pack) pagePack { return pagePack{jsonPack(pack), names.of(pack.ID)} })
 	for i, pack := range r.Packs {
 		p.packIndex[pack.ID] = i
 	}
-	p.Findings = each(r.Findings, p.finding)
-	p.Unverified = each(groupUnverified(r.Unverified), func(group unverifiedGroup) pageUnverified {
-		return pageUnverified{group.remedy, group.names, each(group.items, func(item diag.Unverified) pageRelated {
+	p.Findings = Each(r.Findings, p.finding)
+	p.Unverified = Each(groupUnverified(r.Unverified), func(group unverifiedGroup) pageUnverified {
+		return pageUnverified{group.remedy, group.names, Each(group.items, func(item diag.Unverified) pageRelated {
 			return pageRelated{p.pack(item.Pack), p.place(item.Span), cmp.Or(item.Reason, item.Name)}
 		})}
 	})
-	p.Rules = each(r.Rules, func(rule result.Rule) pageRule { return pageRule{rule.ID, rule.Summary} })
-	p.Rivalries = each(r.Rivalries(), func(pair result.Rivalry) pageRivalry {
+	p.Rules = Each(r.Rules, func(rule result.Rule) pageRule { return pageRule{rule.ID, rule.Summary} })
+	p.Rivalries = Each(r.Rivalries(), func(pair result.Rivalry) pageRivalry {
 		return pageRivalry{[2]int{p.pack(pair.First), p.pack(pair.Second)}, append([]string{}, pair.NPCs...), pair.Findings}
 	})
 	owners := map[string]string{} // Leo has a second schedule, under another name
 	for _, calendar := range r.Calendars {
 		owners[calendar.Asset] = calendar.NPC
 	}
-	p.Assets = each(r.Assets, func(asset result.Asset) pageAsset {
-		return pageAsset{asset.Name, cmp.Or(owners[asset.Name], asset.NPC), asset.IsSchedule(), each(asset.Entries, p.entry)}
+	p.Assets = Each(r.Assets, func(asset result.Asset) pageAsset {
+		return pageAsset{asset.Name, cmp.Or(owners[asset.Name], asset.NPC), asset.IsSchedule(), Each(asset.Entries, p.entry)}
 	})
 	p.addCalendars(r)
 	return p
@@ -149,7 +149,7 @@ func (p *page) finding(f diag.Finding) pageFinding {
 		Rule: f.Rule, Level: f.Severity.String(), Conflict: result.IsConflict(&f),
 		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: SetFlags(f.Witness), Fixable: f.Fix != nil,
 		Pack: p.pack(f.Pack), NPC: f.NPC, Asset: f.Asset, Key: f.Key, Place: Place(f.Span),
-		Related: each(f.Related, func(r diag.Related) pageRelated { return pageRelated{p.pack(r.Pack), p.place(r.Span), r.Message} }),
+		Related: Each(f.Related, func(r diag.Related) pageRelated { return pageRelated{p.pack(r.Pack), p.place(r.Span), r.Message} }),
 	}
 	if !f.Span.IsZero() {
 		out.Excerpt = new(newExcerpt(f.Span))

@@ -120,10 +120,10 @@ func newJSONReport(r *result.Result) jsonReport {
 		Version:  jsonVersion,
 		Tool:     r.Tool,
 		Game:     jsonGame(r.Game),
-		Packs:    each(r.Packs, func(p result.Pack) jsonPack { return jsonPack(p) }),
-		Assets:   each(r.Assets, func(a result.Asset) jsonAsset { return jsonAsset{a.Name, a.NPC, each(a.Entries, newJSONEntry)} }),
-		Findings: each(r.Findings, newJSONFinding),
-		Unverified: each(r.Unverified, func(u diag.Unverified) jsonUnverified {
+		Packs:    Each(r.Packs, func(p result.Pack) jsonPack { return jsonPack(p) }),
+		Assets:   Each(r.Assets, func(a result.Asset) jsonAsset { return jsonAsset{a.Name, a.NPC, Each(a.Entries, newJSONEntry)} }),
+		Findings: Each(r.Findings, newJSONFinding),
+		Unverified: Each(r.Unverified, func(u diag.Unverified) jsonUnverified {
 			return jsonUnverified{u.Code, u.Pack, u.Span.Path(), u.Span.From().Line, u.Name, u.Reason, u.Remedy}
 		}),
 		Summary: jsonSummary{r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Accepted},
@@ -131,7 +131,7 @@ func newJSONReport(r *result.Result) jsonReport {
 }
 
 func newJSONEntry(entry result.Entry) jsonEntry {
-	return jsonEntry{entry.Key, entry.Change(), each(entry.Writes, func(w result.Write) jsonWrite {
+	return jsonEntry{entry.Key, entry.Change(), Each(entry.Writes, func(w result.Write) jsonWrite {
 		return jsonWrite{w.Pack, w.Action, w.Span.Path(), w.Span.From().Line, w.When, w.Value, w.Survives}
 	})}
 }
@@ -141,7 +141,7 @@ func newJSONFinding(f diag.Finding) jsonFinding {
 		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Effect: f.Effect, Suggestion: f.Suggestion,
 		Pack: f.Pack, jsonSpan: newJSONSpan(f.Span), NPC: f.NPC, Asset: f.Asset, Key: f.Key, When: f.When,
 		Witness: map[string]string{}, Fingerprint: f.Fingerprint,
-		Related: each(f.Related, func(r diag.Related) jsonRelated { return jsonRelated{r.Pack, newJSONSpan(r.Span), r.Message} }),
+		Related: Each(f.Related, func(r diag.Related) jsonRelated { return jsonRelated{r.Pack, newJSONSpan(r.Span), r.Message} }),
 	}
 	for _, setting := range f.Witness {
 		out.Witness[setting.Name] = setting.Value
@@ -157,8 +157,8 @@ func newJSONSpan(span source.Span) jsonSpan {
 	return jsonSpan{span.Path(), from.Line, from.Column, to.Line, to.Column}
 }
 
-// each converts a list. The result is never nil, so that an empty one is written as [].
-func each[From, To any](items []From, convert func(From) To) []To {
+// Each converts a list. The result is never nil, so that an empty one is written as [].
+func Each[From, To any](items []From, convert func(From) To) []To {
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)

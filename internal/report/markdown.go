@@ -114,8 +114,8 @@ func (m *mergeReport) rivalries() {
 	m.section("Mods against mods")
 	m.table("Mod", "Against (loads later)", "NPCs", "Conflicts", "Findings")
 	for _, rivalry := range rivalries {
-		findings := each(rivalry.Findings, func(i int) diag.Finding { return m.Findings[i] })
-		numbers := each(rivalry.Findings, func(i int) string { return strconv.Itoa(i + 1) })
+		findings := Each(rivalry.Findings, func(i int) diag.Finding { return m.Findings[i] })
+		numbers := Each(rivalry.Findings, func(i int) string { return strconv.Itoa(i + 1) })
 		m.row(prose(m.names.of(rivalry.First)), prose(m.names.of(rivalry.Second)),
 			shortList(rivalry.NPCs, shownKeys, prose), tally(findings), shortList(numbers, shownKeys, prose))
 	}

@@ -22,13 +22,13 @@ const (
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 func newSARIFLog(r *result.Result) sarifLog {
-	rules := each(r.Rules, newSARIFRule)
+	rules := Each(r.Rules, newSARIFRule)
 	ruleIndex := map[string]int{}
 	for i, rule := range rules {
 		ruleIndex[rule.ID] = i
 	}
 	findings := r.Findings[:min(len(r.Findings), sarifResults)]
-	results := each(findings, func(f diag.Finding) sarifResult {
+	results := Each(findings, func(f diag.Finding) sarifResult {
 		if _, listed := ruleIndex[f.Rule]; !listed {
 			ruleIndex[f.Rule] = len(rules)
 			rules = append(rules, newSARIFRule(result.Rule{ID: f.Rule, Severity: f.Severity}))
@@ -43,7 +43,7 @@ func newSARIFLog(r *result.Result) sarifLog {
 	for _, group := range groupUnverified(r.Unverified) {
 		notices = append(notices, "Unverified: "+shortList(group.names, shownUnverified, Printable)+". "+group.remedy)
 	}
-	notifications := each(notices, func(text string) sarifNotification {
+	notifications := Each(notices, func(text string) sarifNotification {
 		return sarifNotification{"note", sarifMessage{Text: sarifText(text)}}
 	})
 	return sarifLog{sarifSchema, "2.1.0", []sarifRun{{
