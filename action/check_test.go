@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // runIn runs a hook's command line, and gives its output and exit status.

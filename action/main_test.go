@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // pack is a folder name with every character that has tripped a script or a report format.

@@ -16,7 +16,7 @@ import (
 	"testing/fstest"
 	"text/template"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // repository is where the action itself lives.

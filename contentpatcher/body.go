@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // Exclusive is the priority of a Load that names none.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 const configFile = "config.json"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 var dataFields = []string{"Entries", "Fields", "MoveEntries"}

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 const defaultLocale = "default"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 const (

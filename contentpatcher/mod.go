@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // FrameworkID is the UniqueID of Content Patcher itself.

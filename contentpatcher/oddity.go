@@ -1,8 +1,8 @@
 package contentpatcher
 
 import (
-	"schedlint/internal/near"
-	"schedlint/internal/source"
+	"schedlint/internal/base/typo"
+	"schedlint/source"
 )
 
 // Oddity is something in a patch that the game ignores without a word.
@@ -42,7 +42,7 @@ func (r record) oddities(found []Oddity) []Oddity {
 	for _, m := range r.members {
 		switch {
 		case m.field == nil:
-			meant, _ := near.Nearest(m.key.Str(), r.shape.fieldNames())
+			meant, _ := typo.Nearest(m.key.Str(), r.shape.fieldNames())
 			found = append(found, Oddity{UnknownField, m.key.Text(), meant})
 		case m.field.gathers && isScalar(m.value) && !isNothing(m.value):
 			found = append(found, Oddity{IgnoredValue, m.key.Text(), m.field.name})

@@ -1,7 +1,7 @@
 package contentpatcher
 
 import (
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // Pack is what a Content Patcher pack's content.json says, without the items that the game drops.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 func TestOpenVerdicts(t *testing.T) {

@@ -3,7 +3,7 @@ package contentpatcher
 import (
 	"strings"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // maxPatchCopies is the most patches that one file may hold, once its lists of targets and files are multiplied out.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"schedlint/internal/near"
-	"schedlint/internal/source"
+	"schedlint/internal/base/typo"
+	"schedlint/source"
 )
 
 // Problem is a mistake in a mod, mostly one for which SMAPI or Content Patcher drops something.
@@ -117,7 +117,7 @@ func (p *Problem) suggestNearest(word string, names []string) *Problem {
 	if len(names) > maxDomain {
 		return p
 	}
-	if meant, ok := near.Nearest(word, names); ok {
+	if meant, ok := typo.Nearest(word, names); ok {
 		p.suggest("did you mean %q?", meant)
 	}
 	return p

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 const testTokens = `'ConfigSchema':{'Mode':{'AllowValues':'early, late', 'Default':'early'}},`

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // visitPatches calls visit on every patch in reach through includes whose paths hold no token, and

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/near"
-	"schedlint/internal/source"
+	"schedlint/internal/base/typo"
+	"schedlint/source"
 )
 
 // A record is a JSON object read through its shape, so that its fields are known by their canonical names.
@@ -196,7 +196,7 @@ func (r record) lacks(m *Mod, kind ProblemKind, owner, name, example string) *Pr
 		if member.field != nil {
 			continue
 		}
-		if _, misspelt := near.Nearest(member.key.Str(), []string{name}); misspelt {
+		if _, misspelt := typo.Nearest(member.key.Str(), []string{name}); misspelt {
 			return m.problem(kind, member.key.Text().Span(), "%s has no %s, only an unknown field %q", owner, name, member.key.Str()).
 				suggest("did you mean %q?", name)
 		}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // A shape is the type into which the game reads a JSON value. A value of another shape rejects its whole file.

@@ -3,7 +3,7 @@ package contentpatcher
 import (
 	"slices"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // TextOperation is one item of TextOperations.

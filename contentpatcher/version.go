@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // Format is the version of Content Patcher that a pack was written for.

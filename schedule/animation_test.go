@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
 

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // A screen is output that a test can read while the program still writes it.

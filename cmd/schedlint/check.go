@@ -6,11 +6,11 @@ import (
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/accept"
-	"schedlint/internal/fix"
-	"schedlint/internal/output"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
+	"schedlint/internal/workspace/fix"
+	"schedlint/internal/workspace/output"
+	"schedlint/internal/workspace/suppress"
 )
 
 // maxFixRounds bounds a chain in which each repair uncovers another.
@@ -120,7 +120,7 @@ func (j *judge) checkPaths(paths []string, repair bool) (*result.Result, error) 
 }
 
 func (j *judge) acceptAll(r *result.Result, path string) error {
-	baseline := accept.NewBaseline(r)
+	baseline := suppress.NewBaseline(r)
 	if err := spareInputs(r, path); err != nil {
 		return err
 	}

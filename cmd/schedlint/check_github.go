@@ -8,10 +8,10 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/output"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/workspace/output"
 )
 
 // maxSummary is the size past which GitHub drops a step's whole summary.

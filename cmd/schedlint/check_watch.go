@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/input"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
-	"schedlint/internal/watch"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/watch"
 )
 
 // watch checks until Ctrl-C. Once it has begun, nothing that happens to the files ends it.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
-	"schedlint/internal/effort"
-	"schedlint/internal/explain"
-	"schedlint/internal/input"
 	"schedlint/internal/report"
+	"schedlint/internal/view/explain"
+	"schedlint/internal/workspace/input"
 )
 
 func (a *app) dayCommand() *cobra.Command {
@@ -61,7 +61,7 @@ only if it is given. With no pack, it shows the base game. Faults do not change 
 }
 
 func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (_ *explain.Day, err error) {
-	defer effort.Catch(&err)
+	defer budget.Catch(&err)
 	if len(paths) > 0 && !exists(paths[0]) && exists(npc) {
 		return nil, fmt.Errorf(`the NPC comes before the path: schedlint day %s "%s"`, paths[0], npc)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/input"
+	"schedlint/internal/workspace/input"
 )
 
 const doubleClickText = `schedlint checks the NPC schedules in Stardew Valley mods.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/packtest"
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/packtest"
+	"schedlint/internal/testing/testenv"
 )
 
 func TestInputPastALimitIsNeverPassedInSilence(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/mattn/go-isatty"
 
-	"schedlint/internal/output"
 	"schedlint/internal/report"
+	"schedlint/internal/workspace/output"
 )
 
 // version is set by the release build.

@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"schedlint/internal/check"
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 // packFolder holds a clean pack, from testdata/pack, at the start of every script. Scripts call it $PACK.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/output"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/report"
+	"schedlint/internal/workspace/output"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -41,7 +41,7 @@ only if it is given. Faults do not change the exit status: check is the command 
 }
 
 func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
-	defer effort.Catch(&err)
+	defer budget.Catch(&err)
 	s, err := flags.readSettings(paths)
 	if err != nil {
 		return err

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/output"
-	"schedlint/internal/release"
 	"schedlint/internal/report"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/workspace/output"
+	"schedlint/internal/workspace/release"
 )
 
 type packFlags struct {

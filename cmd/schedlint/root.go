@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"schedlint/internal/near"
+	"schedlint/internal/base/typo"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -51,7 +51,7 @@ func (a *app) execute(args []string) error {
 	cobra.MousetrapHelpText = "" // runFromExplorer does better than to refuse
 	root := a.rootCommand()
 	if meansCheck(root, args) {
-		if meant, ok := near.Nearest(args[0], commandNames(root)); ok && !exists(args[0]) && !strings.HasPrefix(args[0], "-") {
+		if meant, ok := typo.Nearest(args[0], commandNames(root)); ok && !exists(args[0]) && !strings.HasPrefix(args[0], "-") {
 			return fmt.Errorf("%q is neither a command nor a file or folder; did you mean %q?", args[0], meant)
 		}
 		args = append([]string{"check"}, args...)
@@ -87,7 +87,7 @@ func explainFlagError(command *cobra.Command, err error) error {
 	if name, unknown := strings.CutPrefix(err.Error(), "unknown flag: --"); unknown {
 		var names []string
 		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if meant, ok := near.Nearest(name, names); ok {
+		if meant, ok := typo.Nearest(name, names); ok {
 			return fmt.Errorf("%w; did you mean --%s?", err, meant)
 		}
 	}

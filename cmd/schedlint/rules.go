@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schedlint/internal/base/typo"
 	"schedlint/internal/check"
-	"schedlint/internal/near"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 )
@@ -56,7 +56,7 @@ func chooseRules(names []string) ([]result.Rule, error) {
 	if at := slices.Index(ruleNames(rules), name); at >= 0 {
 		return rules[at : at+1], nil
 	}
-	if meant, ok := near.Nearest(name, ruleNames(rules)); ok {
+	if meant, ok := typo.Nearest(name, ruleNames(rules)); ok {
 		return nil, fmt.Errorf("no rule is called %q; did you mean %q?", names[0], meant)
 	}
 	return nil, fmt.Errorf(`no rule is called %q; "schedlint rules" lists them`, names[0])

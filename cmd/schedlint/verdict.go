@@ -10,15 +10,15 @@ import (
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/accept"
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/input"
-	"schedlint/internal/output"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
-	"schedlint/internal/settings"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/output"
+	"schedlint/internal/workspace/settings"
+	"schedlint/internal/workspace/suppress"
 )
 
 // verdictFlags say which findings count and where they go. They are shared by check and pack.
@@ -44,7 +44,7 @@ type judge struct {
 	failOn   diag.Severity
 	// baselinePath may be set while baseline is not read yet.
 	baselinePath string
-	baseline     *accept.Baseline
+	baseline     *suppress.Baseline
 	// stale counts the baseline's entries that the last check did not match.
 	stale int
 }
@@ -86,7 +86,7 @@ func (j *judge) readBaseline() error {
 	}
 	file, err := input.ReadText(j.baselinePath)
 	if err == nil {
-		j.baseline, err = accept.ParseBaseline(file)
+		j.baseline, err = suppress.ParseBaseline(file)
 	}
 	return err
 }
@@ -101,7 +101,7 @@ func (j *judge) reportPaths() []string {
 
 // check runs the rules, and takes out what the author has accepted.
 func (j *judge) check(w *world) (_ *result.Result, err error) {
-	defer effort.Catch(&err)
+	defer budget.Catch(&err)
 	j.progress.start("Checking " + report.Count(len(w.Mods)+len(w.With), "mod"))
 	supplied := j.settings.Supplied
 	r := check.Run(check.Input{
@@ -110,7 +110,7 @@ func (j *judge) check(w *world) (_ *result.Result, err error) {
 		Detail:   j.format == report.HTML || slices.ContainsFunc(j.reports, func(file reportFile) bool { return file.format == report.HTML }),
 	})
 	r.Tool = version
-	accept.Apply(r, j.settings.Levels())
+	suppress.Apply(r, j.settings.Levels())
 	if j.baseline != nil {
 		j.stale = j.baseline.Hide(r)
 	}

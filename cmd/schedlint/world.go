@@ -12,10 +12,10 @@ import (
 
 	"schedlint/internal/check"
 	"schedlint/internal/game"
-	"schedlint/internal/input"
-	"schedlint/internal/merge"
-	"schedlint/internal/settings"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/settings"
 )
 
 const noSettings = "none"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/testenv"
+	"schedlint/internal/testing/testenv"
 )
 
 type tokenCase struct {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/dotnet"
-	"schedlint/internal/query"
+	"schedlint/internal/base/dotnet"
+	"schedlint/internal/format/query"
 )
 
 const (

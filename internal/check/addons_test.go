@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 	"schedlint/schedule"
 )
 

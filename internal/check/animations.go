@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 // An animation is one parsed variant of an entry of Data/animationDescriptions.
@@ -50,8 +50,8 @@ func (p *Pass) breaksBaseAnimation() bool {
 }
 
 // eachPlayedAnimation visits each animation entry with each stop that plays it, the sleep of a bed stop included.
-func (p *Pass) eachPlayedAnimation(visit func(script *days.Script, stop *schedule.WrittenStop, played *animation)) {
-	p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+func (p *Pass) eachPlayedAnimation(visit func(script *npcs.Script, stop *schedule.WrittenStop, played *animation)) {
+	p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 		name := stop.Animation.Text
 		if name == "" && stop.Bed {
 			name = strings.ToLower(script.NPC.Name) + "_sleep"
@@ -66,7 +66,7 @@ func (p *Pass) eachPlayedAnimation(visit func(script *days.Script, stop *schedul
 }
 
 // aboutAnimation starts a claim about some text of an animation's entry, in the states in which a stop plays it.
-func (p *Pass) aboutAnimation(script *days.Script, stop *schedule.WrittenStop, played *animation, at source.Span) Claim {
+func (p *Pass) aboutAnimation(script *npcs.Script, stop *schedule.WrittenStop, played *animation, at source.Span) Claim {
 	use := p.aboutStop(script, stop, stop.At)
 	c := aboutWrite(p.World.Asset(merge.AnimationsAsset), played.entry, played.variant.Last())
 	if !at.IsZero() {
@@ -86,7 +86,7 @@ var unknownAnimation = &Rule{
 	Good: `"spring": "2200 SeedShop 1 9 3 abigail_sleep"`,
 	Run: func(p *Pass) {
 		asset := p.World.Asset(merge.AnimationsAsset)
-		p.eachPerformedStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachPerformedStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			name := stop.Animation.Text
 			builtin, err := schedule.BuiltinAnimation(name)
 			if name == "" || builtin || err != nil || asset.Has(name) == state.Always || p.Supplied.HasAnimation(name) || holdsRawToken(script, stop.Animation.At) {
@@ -117,7 +117,7 @@ var unknownAnimation = &Rule{
 // isFirstOfNPC reports whether an animation is named after an NPC who has none like it: alec_sleep is no typo for alex_sleep.
 func isFirstOfNPC(name, npc string, animations *merge.Asset) bool {
 	namesNPC := func(name string) bool { return strings.Contains(strings.ToLower(name), strings.ToLower(npc)) }
-	meant, _ := near.Nearest(name, animations.Keys())
+	meant, _ := typo.Nearest(name, animations.Keys())
 	return namesNPC(name) && !namesNPC(meant)
 }
 
@@ -145,7 +145,7 @@ var malformedAnimation = &Rule{
 				}
 			}
 		}
-		p.eachPlayedAnimation(func(script *days.Script, stop *schedule.WrittenStop, played *animation) {
+		p.eachPlayedAnimation(func(script *npcs.Script, stop *schedule.WrittenStop, played *animation) {
 			report(played, func(at source.Span) Claim { return p.aboutAnimation(script, stop, played, at) })
 		})
 		asset := p.World.Asset(merge.AnimationsAsset)
@@ -174,7 +174,7 @@ var malformedSquare = &Rule{
 	Bad:  `"spring": "900 Town 40 66 2 square_3"`,
 	Good: `"spring": "900 Town 40 66 2 square_3_3"`,
 	Run: func(p *Pass) {
-		p.eachPerformedStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachPerformedStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			if _, err := schedule.BuiltinAnimation(stop.Animation.Text); err != nil && !holdsRawToken(script, stop.Animation.At) {
 				c := p.aboutStop(script, stop, stop.Animation.At)
 				p.Report(c.say("%s has the animation %s: %v", c.schedule(), quote(stop.Animation.Text), err).

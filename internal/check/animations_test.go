@@ -3,7 +3,7 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 func playing(animation string) string { return `"spring": "900 Town 40 66 2 ` + animation + `"` }

@@ -1,9 +1,9 @@
 package check
 
 import (
-	"schedlint/internal/calendar"
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/view/calendar"
 )
 
 // calendars marks each NPC's year with every claim behind a finding, since one cause can touch many keys.

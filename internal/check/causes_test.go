@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/packtest"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
 )
 
 func TestOneCauseIsOneFinding(t *testing.T) {

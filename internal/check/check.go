@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
 	"schedlint/internal/result"
 )
 
@@ -22,12 +22,12 @@ type Input struct {
 // Pass is one check under way, as a rule sees it.
 type Pass struct {
 	World    *merge.World
-	Cast     *days.Cast
+	Cast     *npcs.Cast
 	Supplied Supplied
 	// NPCs are those whose days a pack can change.
-	NPCs []*days.NPC
+	NPCs []*npcs.NPC
 	// Scripts are theirs that have a text, from any author.
-	Scripts []*days.Script
+	Scripts []*npcs.Script
 
 	rule *Rule
 	ledger
@@ -67,7 +67,7 @@ func newPass(in Input) *Pass {
 	w := merge.New(in.Input)
 	w.MergeAll()
 	p := &Pass{
-		World: w, Cast: days.New(w), Supplied: in.Supplied, ledger: newLedger(),
+		World: w, Cast: npcs.New(w), Supplied: in.Supplied, ledger: newLedger(),
 		suppliers: map[*merge.Pack]*suppliers{}, animations: map[*merge.Variant]*animation{},
 	}
 	p.readTranslationsAhead()
@@ -85,7 +85,7 @@ func newPass(in Input) *Pass {
 }
 
 // affectedNPCs gives those whose schedules packs write to, and the base NPCs from whom a pack may have taken something.
-func (p *Pass) affectedNPCs() []*days.NPC {
+func (p *Pass) affectedNPCs() []*npcs.NPC {
 	npcs := p.Cast.Touched()
 	everyone := losesBaseEntries(p.World.Asset(merge.AnimationsAsset)) || losesBaseEntries(p.World.Asset(merge.LocationsAsset)) || p.breaksBaseAnimation()
 	for _, name := range p.Cast.ScheduleNames() {

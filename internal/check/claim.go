@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 // Claim is a fault as a rule sees it. Report weighs it and turns it into a finding.
@@ -36,7 +36,7 @@ type Claim struct {
 }
 
 // about starts a claim about a stretch of a script, in all the states in which the script runs.
-func (p *Pass) about(script *days.Script, at schedule.Range) Claim {
+func (p *Pass) about(script *npcs.Script, at schedule.Range) Claim {
 	span := script.Span(at)
 	c := aboutWrite(script.NPC.Asset, script.Entry, script.Author(span))
 	if !span.IsZero() {
@@ -50,7 +50,7 @@ func (p *Pass) about(script *days.Script, at schedule.Range) Claim {
 }
 
 // aboutStop is about, in the states in which the stop is part of the day.
-func (p *Pass) aboutStop(script *days.Script, stop *schedule.WrittenStop, at schedule.Range) Claim {
+func (p *Pass) aboutStop(script *npcs.Script, stop *schedule.WrittenStop, at schedule.Range) Claim {
 	c := p.about(script, at)
 	if runs := script.StopRuns(stop); runs != state.Never {
 		c.Runs = runs
@@ -78,7 +78,7 @@ func aboutPatch(patch *merge.Application, at source.Span) Claim {
 }
 
 // whyIdle says why the game never runs a script, or "" if it does or may.
-func (p *Pass) whyIdle(script *days.Script, patch *merge.Patch) string {
+func (p *Pass) whyIdle(script *npcs.Script, patch *merge.Patch) string {
 	npc := script.NPC
 	switch {
 	case script.Unused:
@@ -153,7 +153,7 @@ func quote(text string) string {
 
 var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)
 
-func slice(script *days.Script, at schedule.Range) source.Text {
+func slice(script *npcs.Script, at schedule.Range) source.Text {
 	return script.Text.Slice(at.Start, at.End)
 }
 

@@ -3,9 +3,9 @@ package check
 import (
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/state"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -28,7 +28,7 @@ var invalidReplacement = &Rule{
 	},
 }
 
-func (p *Pass) checkReplacement(script *days.Script) {
+func (p *Pass) checkReplacement(script *npcs.Script) {
 	whole := schedule.Range{End: len(script.Text.Value)}
 	place, at, ok := schedule.ParseReplacement(p.Cast.Version, script.Text.Value)
 	switch {
@@ -55,7 +55,7 @@ var closedLocation = &Rule{
 	Bad:  `"Tue": "900 JojaMart 10 20 2/1800 Saloon 12 18 2"`,
 	Good: `"Tue": "900 JojaMart 10 20 2/1800 Saloon 12 18 2",` + "\n" + `"JojaMart_Replacement": "SeedShop 10 20 2"`,
 	Run: func(p *Pass) {
-		p.eachRun(func(run *days.Run) {
+		p.eachRun(func(run *npcs.Run) {
 			for i, visit := range run.Day.Visits {
 				if visit.Via != schedule.Closed || run.Hypothetical || run.Day.Failure != nil {
 					continue

@@ -7,11 +7,11 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var misspeltCondition = &Rule{
@@ -125,7 +125,7 @@ func (p *Pass) meantValue(patch *merge.Patch, name string, known []string, isPer
 	if meant := everyday[strings.ToLower(name)]; slices.Contains(known, meant) {
 		return meant
 	}
-	meant, _ := near.Nearest(name, known)
+	meant, _ := typo.Nearest(name, known)
 	if !isPerson {
 		return cmp.Or(meant, withLetterRestored(name, known))
 	}

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // conflictState is what the conflict rules work out once.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 )
 
 var conflictHiddenKey = &Rule{
@@ -37,7 +37,7 @@ func (p *Pass) hiddenKeys() []loss {
 		}
 		order := npc.Preferences()
 		var packs []*merge.Pack
-		scripts := map[*merge.Pack][]*days.Script{}
+		scripts := map[*merge.Pack][]*npcs.Script{}
 		for _, script := range npc.Scripts {
 			if pack := authorOf(script).Pack(); pack != nil {
 				if scripts[pack] == nil {
@@ -54,7 +54,7 @@ func (p *Pass) hiddenKeys() []loss {
 }
 
 // authorOf is the write that set a script, or the last that changed a script of the game's.
-func authorOf(script *days.Script) *merge.Write {
+func authorOf(script *npcs.Script) *merge.Write {
 	if first := script.Variant.Writes[0]; first.By != nil {
 		return first
 	}
@@ -68,7 +68,7 @@ type ownView struct {
 	chosen, known map[*merge.Entry]state.Guard
 }
 
-func viewOf(pack *merge.Pack, npc *days.NPC, order []days.Preference) ownView {
+func viewOf(pack *merge.Pack, npc *npcs.NPC, order []npcs.Preference) ownView {
 	view := ownView{pack, map[*merge.Entry]state.Guard{}, map[*merge.Entry]state.Guard{}}
 	loaded := state.Never
 	for _, load := range npc.Asset.Loads {
@@ -99,12 +99,12 @@ func viewOf(pack *merge.Pack, npc *days.NPC, order []days.Preference) ownView {
 }
 
 // hiddenScripts finds what hides each write of one pack.
-func hiddenScripts(npc *days.NPC, view ownView, scripts []*days.Script) []loss {
+func hiddenScripts(npc *npcs.NPC, view ownView, scripts []*npcs.Script) []loss {
 	var losses []loss
 	for len(scripts) > 0 {
 		entry, write := scripts[0].Entry, authorOf(scripts[0])
 		stands, runs := state.Never, state.Never
-		scripts = slices.DeleteFunc(scripts, func(script *days.Script) bool {
+		scripts = slices.DeleteFunc(scripts, func(script *npcs.Script) bool {
 			if authorOf(script) != write {
 				return false
 			}
@@ -132,7 +132,7 @@ func hiddenScripts(npc *days.NPC, view ownView, scripts []*days.Script) []loss {
 }
 
 // writtenFor leaves out the seasons in which a spring key only fills the days that have no key of their own.
-func writtenFor(npc *days.NPC, key string) state.Guard {
+func writtenFor(npc *npcs.NPC, key string) state.Guard {
 	if season, _, _ := strings.Cut(key, "_"); strings.EqualFold(season, springKey) {
 		return npc.Cast.World.Space.Season.Is(springKey)
 	}
@@ -140,7 +140,7 @@ func writtenFor(npc *days.NPC, key string) state.Guard {
 }
 
 // hiders lists the writes of other packs that the game chooses in some states, under keys that the view lacks.
-func hiders(npc *days.NPC, view ownView, hidden state.Guard) []loss {
+func hiders(npc *npcs.NPC, view ownView, hidden state.Guard) []loss {
 	var losses []loss
 	for _, choice := range npc.Choices {
 		taken := hidden.And(choice.Chosen).Without(view.known[choice.Entry])

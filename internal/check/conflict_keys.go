@@ -3,13 +3,13 @@ package check
 import (
 	"cmp"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -68,7 +68,7 @@ func (p *Pass) eachContested(visit func(asset *merge.Asset, npc string, usageOf 
 	}
 }
 
-func keyUsage(npc *days.NPC) map[*merge.Entry]usage {
+func keyUsage(npc *npcs.NPC) map[*merge.Entry]usage {
 	keys := map[*merge.Entry]usage{}
 	for _, preference := range npc.Preferences() {
 		keys[preference.Entry] = usage{due: keys[preference.Entry].due.Or(preference.Due)}
@@ -98,7 +98,7 @@ func (p *Pass) stopUsage() map[*merge.Entry]usage {
 			add(p.World.Asset(asset.Value).Entry(key.Value), l.npc.Name, l.about(key).Runs)
 		}
 	}
-	p.eachPlayedAnimation(func(script *days.Script, stop *schedule.WrittenStop, played *animation) {
+	p.eachPlayedAnimation(func(script *npcs.Script, stop *schedule.WrittenStop, played *animation) {
 		if isContestedKey(played.entry) {
 			add(played.entry, script.NPC.Name, script.StopRuns(stop))
 		}
@@ -156,7 +156,7 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 			continue
 		}
 		wins := write.Action != result.Load && write.Survives.Possible() && !write.Survives.TooComplex()
-		p.World.Effort.Spend(len(stakes), 10*effort.Step, write.Key)
+		p.World.Effort.Spend(len(stakes), 10*budget.Step, write.Key)
 		for _, s := range stakes {
 			switch {
 			case s.write.Pack() == write.Pack() && write.Partial:
@@ -166,7 +166,7 @@ func (p *Pass) overwrites(asset *merge.Asset, entry *merge.Entry) []loss {
 			case p.conflicts.blamed[harm{write.Key, s.write.Pack()}]:
 			case wins && areRivals(s.write.Pack(), write.Pack()) && s.guard.Overlaps(write.Survives):
 				l := loss{asset: asset, winner: sideOf(entry, write), loser: sideOf(entry, s.write), verb: verbOf(write)}
-				p.World.Effort.Spend(1, effort.Finding, write.Key)
+				p.World.Effort.Spend(1, budget.Finding, write.Key)
 				lost, unknown := values.undoes(write, s)
 				if l.where = lost; lost.Possible() {
 					losses = append(losses, l)
@@ -230,5 +230,5 @@ func narrow(states state.Guard, preferred ...state.Guard) state.Guard {
 // comparer compares the values of one key.
 func (p *Pass) comparer(asset *merge.Asset, entry *merge.Entry) comparer {
 	_, script := merge.InFolder(asset.Name, merge.SchedulesFolder)
-	return comparer{entry, script && p.Cast.Version != schedule.V15 && !days.IsReplacement(entry.Key)}
+	return comparer{entry, script && p.Cast.Version != schedule.V15 && !npcs.IsReplacement(entry.Key)}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/result/diag"
 )
 
 // otherParties gives the manifests of the mods over which SMAPI refuses another.

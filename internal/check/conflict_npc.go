@@ -4,11 +4,11 @@ import (
 	"reflect"
 	"slices"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 )
 
 var conflictSameNPC = &Rule{

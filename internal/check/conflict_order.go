@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
 )
 
 // A reason is why the game takes one pack's patch over another's.

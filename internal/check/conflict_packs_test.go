@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/game"
-	"schedlint/internal/input"
-	"schedlint/internal/merge"
-	"schedlint/internal/packtest"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/testenv"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
+	"schedlint/internal/testing/testenv"
+	"schedlint/internal/workspace/input"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 func conflictsIn(t *testing.T, paths ...string) []diag.Finding {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/packtest"
-	"schedlint/internal/source"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
+	"schedlint/source"
 )
 
 var toyKeys = []string{"spring", "fall", "Tue", "fall_Tue", "9", "fall_9"}

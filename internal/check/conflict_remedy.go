@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
 )
 
 // The named priorities are this far apart, around the default of 0.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/packtest"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
 )
 
 // A draft is the checked pack of a conflict, which a test changes as a suggestion says.

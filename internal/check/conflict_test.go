@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/packtest"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
 )
 
 const (

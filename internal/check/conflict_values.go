@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/source"
 )
 
 // A comparer says where the texts of one key agree, with their tokens filled in.

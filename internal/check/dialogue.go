@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 // A line is a dialogue reference, from a stop or from an animation's entry.
@@ -21,7 +21,7 @@ type line struct {
 	claim func(at source.Text) Claim
 	// whose names what holds the reference.
 	whose func(Claim) string
-	npc   *days.NPC
+	npc   *npcs.NPC
 	runs  state.Guard
 	text  source.Text
 	// asset and key are the text before and after the first colon, if hasColon.
@@ -34,7 +34,7 @@ func (p *Pass) lines() []line {
 	if p.allLines != nil {
 		return p.allLines
 	}
-	p.eachPerformedStop(func(script *days.Script, stop *schedule.WrittenStop) {
+	p.eachPerformedStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 		overridden := state.Never
 		for _, played := range p.animationsOf(stop.Animation.Text) {
 			if word := played.Dialogue; word.Text != "" {
@@ -88,8 +88,8 @@ func (l line) about(at source.Text) Claim {
 }
 
 // eachPerformedStop visits the stops whose animation and dialogue the game uses, and reads as the author meant.
-func (p *Pass) eachPerformedStop(visit func(script *days.Script, stop *schedule.WrittenStop)) {
-	p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+func (p *Pass) eachPerformedStop(visit func(script *npcs.Script, stop *schedule.WrittenStop)) {
+	p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 		if stop.Time == 0 || stop.Animation.Text == "" && !stop.HasDialogue {
 			return
 		}
@@ -184,7 +184,7 @@ func (p *Pass) assetsLike(name string) []string {
 		if ofNPC {
 			return strings.EqualFold(leaf(other), leaf(name))
 		}
-		_, similar := near.Nearest(leaf(name), []string{leaf(other)})
+		_, similar := typo.Nearest(leaf(name), []string{leaf(other)})
 		return similar || strings.EqualFold(leaf(other), leaf(name))
 	}
 	for _, other := range p.World.Game.Names() {

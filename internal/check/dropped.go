@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 var loadDropsKeys = &Rule{
@@ -40,7 +40,7 @@ var loadDropsKeys = &Rule{
 	},
 }
 
-func (p *Pass) checkEmptyDays(npc *days.NPC, load *merge.Application) {
+func (p *Pass) checkEmptyDays(npc *npcs.NPC, load *merge.Application) {
 	empty := npc.Active.And(load.Wins)
 	for _, choice := range npc.Choices {
 		empty = empty.Without(choice.Applies)
@@ -79,7 +79,7 @@ func (p *Pass) checkEmptyDays(npc *days.NPC, load *merge.Application) {
 }
 
 // unreadScriptsRun holds where the NPC follows a script of the game's whose text the catalogue lacks.
-func unreadScriptsRun(npc *days.NPC) state.Guard {
+func unreadScriptsRun(npc *npcs.NPC) state.Guard {
 	runs := state.Never
 	for _, script := range npc.Scripts {
 		if script.Variant.Hidden != nil && !script.Unused {

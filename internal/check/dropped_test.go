@@ -3,7 +3,7 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 func TestLoadDropsKeys(t *testing.T) {

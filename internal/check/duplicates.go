@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/source"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var duplicateKey = &Rule{

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 func TestDuplicateKey(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -44,7 +44,7 @@ func isNumber(word string) bool {
 }
 
 // misread finds the first way in which a stop is misread, and the text at fault.
-func (p *Pass) misread(script *days.Script, stop *schedule.WrittenStop) (misreading, schedule.Range) {
+func (p *Pass) misread(script *npcs.Script, stop *schedule.WrittenStop) (misreading, schedule.Range) {
 	animation := stop.Animation
 	if at, found := swallowedTime(script, stop); found {
 		return swallowsNext, at
@@ -74,7 +74,7 @@ func (p *Pass) misread(script *days.Script, stop *schedule.WrittenStop) (misread
 }
 
 // afterClosingQuote is the text that follows a stop's dialogue, which the game adds to its key.
-func afterClosingQuote(script *days.Script, stop *schedule.WrittenStop) schedule.Range {
+func afterClosingQuote(script *npcs.Script, stop *schedule.WrittenStop) schedule.Range {
 	at := stop.Dialogue.At
 	inner := strings.TrimLeft(script.Text.Value[at.Start:at.End], `"`)
 	_, tail, _ := strings.Cut(inner, `"`)
@@ -85,7 +85,7 @@ func afterClosingQuote(script *days.Script, stop *schedule.WrittenStop) schedule
 }
 
 // swallowedTime finds a time, followed by a place, among the words after a stop's tile.
-func swallowedTime(script *days.Script, stop *schedule.WrittenStop) (schedule.Range, bool) {
+func swallowedTime(script *npcs.Script, stop *schedule.WrittenStop) (schedule.Range, bool) {
 	start := max(stop.YWord.At.End, stop.Location.At.End)
 	if tail := afterClosingQuote(script, stop); tail.End > 0 {
 		start = tail.Start
@@ -109,7 +109,7 @@ func swallowedTime(script *days.Script, stop *schedule.WrittenStop) (schedule.Ra
 }
 
 // eachStop visits every stop that parsed, in every script.
-func (p *Pass) eachStop(visit func(script *days.Script, stop *schedule.WrittenStop)) {
+func (p *Pass) eachStop(visit func(script *npcs.Script, stop *schedule.WrittenStop)) {
 	for _, script := range p.Scripts {
 		for _, stop := range script.Parsed.Stops {
 			visit(script, stop)
@@ -126,7 +126,7 @@ var swallowedStop = &Rule{
 	Bad:  `"spring": "900 Town 40 66 2 1300 Beach 36 14 2"`,
 	Good: `"spring": "900 Town 40 66 2/1300 Beach 36 14 2"`,
 	Run: func(p *Pass) {
-		p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			if how, at := p.misread(script, stop); how == swallowsNext {
 				c, time := p.aboutStop(script, stop, at), slice(script, at).Value
 				c = c.say("%s has no / before its %s stop", c.schedule(), time).effect("%s never makes that stop", c.NPC).help("put a / before %s", time)
@@ -149,7 +149,7 @@ var misplacedField = &Rule{
 	Bad:  `"Tue": "900 Town 40 66 2/1600 30 25 2 Saloon"`,
 	Good: `"Tue": "900 Town 40 66 2/1600 Saloon 30 25 2"`,
 	Run: func(p *Pass) {
-		p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			if how, at := p.misread(script, stop); how > swallowsNext && !holdsRawToken(script, stop.At) {
 				p.Report(explainMisreading(p.aboutStop(script, stop, at), how, script, stop, at))
 			}
@@ -157,7 +157,7 @@ var misplacedField = &Rule{
 	},
 }
 
-func explainMisreading(c Claim, how misreading, script *days.Script, stop *schedule.WrittenStop, at schedule.Range) Claim {
+func explainMisreading(c Claim, how misreading, script *npcs.Script, stop *schedule.WrittenStop, at schedule.Range) Claim {
 	text := slice(script, at)
 	word, where := quote(text.Value), "the "+stop.TimeWord.Text+" stop of "+c.schedule()
 	if stop.Time == 0 && how != locationAfterTile {
@@ -225,7 +225,7 @@ var oddFacing = &Rule{
 	Bad:      `"spring": "900 Town 40 66 4"`,
 	Good:     `"spring": "900 Town 40 66 3"`,
 	Run: func(p *Pass) {
-		p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			if stop.Facing >= 0 && stop.Facing < len(facings) {
 				return
 			}

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
-	"schedlint/internal/state"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -25,8 +25,8 @@ var frameOffSheet = &Rule{
 	Good: `"wren_read": "16/16 17/16"`,
 	Run: func(p *Pass) {
 		sheets := newSheets(p.World)
-		outfits := map[*days.NPC][]outfit{}
-		p.eachPlayedAnimation(func(script *days.Script, stop *schedule.WrittenStop, played *animation) {
+		outfits := map[*npcs.NPC][]outfit{}
+		p.eachPlayedAnimation(func(script *npcs.Script, stop *schedule.WrittenStop, played *animation) {
 			npc := script.NPC
 			if _, known := outfits[npc]; !known {
 				outfits[npc] = p.outfitsOf(npc, sheets)
@@ -58,7 +58,7 @@ type outfit struct {
 }
 
 // outfitsOf leaves out the sheets whose size is not known.
-func (p *Pass) outfitsOf(npc *days.NPC, sheets *sheets) []outfit {
+func (p *Pass) outfitsOf(npc *npcs.NPC, sheets *sheets) []outfit {
 	if npc.Character == nil {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (p *Pass) outfitsOf(npc *days.NPC, sheets *sheets) []outfit {
 }
 
 // mostFrames is the most that the NPC can have: with every edit of the sheet, or in any appearance that a pack adds.
-func (o outfit) mostFrames(npc *days.NPC, sheets *sheets) (int, bool) {
+func (o outfit) mostFrames(npc *npcs.NPC, sheets *sheets) (int, bool) {
 	own, known := sheets.edited(o.asset)
 	if !known {
 		return 0, false
@@ -102,7 +102,7 @@ func (o outfit) mostFrames(npc *days.NPC, sheets *sheets) (int, bool) {
 	return most, known
 }
 
-func (p *Pass) reportFrame(script *days.Script, stop *schedule.WrittenStop, played *animation, frame schedule.Frame, worn outfit) {
+func (p *Pass) reportFrame(script *npcs.Script, stop *schedule.WrittenStop, played *animation, frame schedule.Frame, worn outfit) {
 	name, use := played.entry.Key, p.aboutStop(script, stop, stop.At)
 	c := p.aboutAnimation(script, stop, played, played.variant.Text.SpanOf(frame.At.Start, frame.At.End))
 	if c.Mod == nil {

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/merge"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/source"
 )
 
 type pixels struct{ width, height int }

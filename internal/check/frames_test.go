@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 func pngOf(t *testing.T, width, height int) string {

@@ -3,8 +3,8 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/effort"
-	"schedlint/internal/packtest"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/testing/packtest"
 )
 
 // FuzzRun checks that no patch makes the merge or a rule panic, and that every finding has a place.
@@ -27,7 +27,7 @@ func FuzzRun(f *testing.F) {
 		if otherPack {
 			c.changes, c.others = nil, []packtest.Pack{{ID: "Test.Other", Changes: c.changes}}
 		}
-		defer effort.Catch(new(error))
+		defer budget.Catch(new(error))
 		for _, finding := range Run(c.input(t)).Findings {
 			if finding.Span.IsZero() || finding.Span.Start > finding.Span.End || finding.Span.To().Line == 0 {
 				t.Errorf("%s has no place", finding.Message)

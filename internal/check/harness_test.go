@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/game"
-	"schedlint/internal/merge"
-	"schedlint/internal/packtest"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
 	"schedlint/schedule"
 )
 

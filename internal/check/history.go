@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
 )
 
 // describeMerge fills in what was merged: the game, the packs, and each key's history.

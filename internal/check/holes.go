@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // leaveHoleToMods takes out of a name's fault the states in which an unseen mod is likely to define it.

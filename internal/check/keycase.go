@@ -1,7 +1,7 @@
 package check
 
 import (
-	"schedlint/internal/diag"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 

@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -125,7 +125,7 @@ func weekdayHearts(key string) (stem string, level int, ok bool) {
 	return stem, level, err == nil && slices.ContainsFunc(state.Weekdays, func(day string) bool { return strings.EqualFold(day[:3], last) })
 }
 
-func (p *Pass) checkHeartGap(npc *days.NPC, choice *days.Choice, stem string, level int) {
+func (p *Pass) checkHeartGap(npc *npcs.NPC, choice *npcs.Choice, stem string, level int) {
 	hearts := p.World.Space.Hearts(npc.Name)
 	next := stem + "_" + strconv.Itoa(level+1)
 	atLevel := state.Assignment{hearts: slices.Index(hearts.Values, strconv.Itoa(level))}

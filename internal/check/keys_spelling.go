@@ -10,9 +10,9 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"schedlint/internal/days"
-	"schedlint/internal/near"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/schedule"
 )
 
@@ -21,18 +21,18 @@ var fallbackKeys = []string{springKey, "default", "JojaMart_Replacement", "Railr
 
 const marriedWord = "marriage"
 
-func mindsCase(npc *days.NPC) bool { return npc.Cast.Version == schedule.V15 }
+func mindsCase(npc *npcs.NPC) bool { return npc.Cast.Version == schedule.V15 }
 
-func sameKey(npc *days.NPC, a, b string) bool {
+func sameKey(npc *npcs.NPC, a, b string) bool {
 	return a == b || !mindsCase(npc) && strings.EqualFold(a, b)
 }
 
-func keyOrderOf(npc *days.NPC) []schedule.Candidate {
+func keyOrderOf(npc *npcs.NPC) []schedule.Candidate {
 	return schedule.KeyOrder(npc.Cast.Version, npc.Name, npc.Cast.Festivals, state.MaxHearts)
 }
 
 // askedAs gives the game's own spelling of a key that it looks up, ignoring case.
-func askedAs(npc *days.NPC, key string) (string, bool) {
+func askedAs(npc *npcs.NPC, key string) (string, bool) {
 	for _, candidate := range keyOrderOf(npc) {
 		if len(candidate.Key) == len(key) && strings.EqualFold(candidate.Key, key) {
 			return candidate.Key, true
@@ -52,7 +52,7 @@ type keyAdvice struct {
 }
 
 // adviseOnKey recognises an attempt at one of the game's keys.
-func (p *Pass) adviseOnKey(npc *days.NPC, key string) keyAdvice {
+func (p *Pass) adviseOnKey(npc *npcs.NPC, key string) keyAdvice {
 	if meant, ok := askedAs(npc, strings.TrimSpace(key)); ok {
 		return keyAdvice{meant: meant}
 	}
@@ -70,11 +70,11 @@ func (p *Pass) adviseOnKey(npc *days.NPC, key string) keyAdvice {
 }
 
 // adviseOnNamedKey covers the keys that are names, and not made of calendar words.
-func (p *Pass) adviseOnNamedKey(npc *days.NPC, key string) keyAdvice {
+func (p *Pass) adviseOnNamedKey(npc *npcs.NPC, key string) keyAdvice {
 	squashed := strings.Join(keyWords(key), "")
 	for _, name := range append([]string{"GreenRain", "marriageJob", "rain2", "bus"}, fallbackKeys[1:]...) {
 		own := strings.Join(keyWords(name), "")
-		if _, typo := near.Nearest(squashed, []string{own}); !typo && squashed != own {
+		if _, typo := typo.Nearest(squashed, []string{own}); !typo && squashed != own {
 			continue
 		}
 		if _, asked := askedAs(npc, name); asked {
@@ -87,7 +87,7 @@ func (p *Pass) adviseOnNamedKey(npc *days.NPC, key string) keyAdvice {
 	return p.adviseOnFestivalKey(npc, key)
 }
 
-func (p *Pass) adviseOnFestivalKey(npc *days.NPC, key string) keyAdvice {
+func (p *Pass) adviseOnFestivalKey(npc *npcs.NPC, key string) keyAdvice {
 	prefix, name, suffix := "", strings.TrimSpace(key), ""
 	if first, rest, cut := strings.Cut(name, "_"); cut && calendarWord(strings.ToLower(first)) == marriedWord {
 		prefix, name = marriedWord+"_", rest
@@ -96,7 +96,7 @@ func (p *Pass) adviseOnFestivalKey(npc *days.NPC, key string) keyAdvice {
 		name, suffix = strings.TrimRight(stem, "_ "), "_"+strings.TrimLeft(name[len(stem):], "0")
 	}
 	for _, festival := range npc.Cast.Festivals {
-		if _, typo := near.Nearest(name, []string{festival.ID}); mindsCase(npc) || !typo && name != festival.ID {
+		if _, typo := typo.Nearest(name, []string{festival.ID}); mindsCase(npc) || !typo && name != festival.ID {
 			continue
 		}
 		if meant, ok := askedAs(npc, prefix+festival.ID+suffix); ok {
@@ -152,7 +152,7 @@ func calendarWord(word string) string {
 	if meanings[word] != "" {
 		return meanings[word]
 	}
-	if meant, ok := near.Nearest(word, slices.Collect(maps.Keys(meanings))); ok {
+	if meant, ok := typo.Nearest(word, slices.Collect(maps.Keys(meanings))); ok {
 		return meanings[meant]
 	}
 	if len(short) == 1 {

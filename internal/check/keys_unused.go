@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var misspeltKey = &Rule{
@@ -60,7 +60,7 @@ var unreachableKey = &Rule{
 
 // A writtenKey is a key as one patch of a checked pack sets it.
 type writtenKey struct {
-	npc   *days.NPC
+	npc   *npcs.NPC
 	entry *merge.Entry
 	write *merge.Write
 }
@@ -136,8 +136,8 @@ func (p *Pass) hasOtherUse(key writtenKey, jumps *jumpTargets) bool {
 	return choice != nil && key.write.Guard.And(key.npc.Active).Overlaps(choice.Chosen)
 }
 
-func choiceOf(npc *days.NPC, entry *merge.Entry) *days.Choice {
-	if i := slices.IndexFunc(npc.Choices, func(choice *days.Choice) bool { return choice.Entry == entry }); i >= 0 {
+func choiceOf(npc *npcs.NPC, entry *merge.Entry) *npcs.Choice {
+	if i := slices.IndexFunc(npc.Choices, func(choice *npcs.Choice) bool { return choice.Entry == entry }); i >= 0 {
 		return npc.Choices[i]
 	}
 	return nil
@@ -149,10 +149,10 @@ type jumpTargets struct {
 	names, prefixes []string
 	// dangling are the names that are no key.
 	dangling []string
-	meter    *effort.Meter
+	meter    *budget.Meter
 }
 
-func jumpTargetsOf(npc *days.NPC) *jumpTargets {
+func jumpTargetsOf(npc *npcs.NPC) *jumpTargets {
 	j := &jumpTargets{meter: npc.Cast.World.Effort}
 	for _, script := range npc.Scripts {
 		if hidden := script.Variant.Hidden; hidden != nil {
@@ -201,8 +201,8 @@ func (j *jumpTargets) add(target string) {
 // mayName counts a GOTO that misspells the key, since that has a finding of its own.
 func (j *jumpTargets) mayName(key string) bool {
 	key = strings.ToLower(key)
-	j.meter.Spend(len(j.dangling), effort.Name, source.Span{})
-	_, misspelt := near.Nearest(key, j.dangling)
+	j.meter.Spend(len(j.dangling), budget.Name, source.Span{})
+	_, misspelt := typo.Nearest(key, j.dangling)
 	return misspelt || slices.Contains(j.names, key) || slices.ContainsFunc(j.prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 

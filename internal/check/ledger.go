@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // ledger gathers claims into findings, one for each cause.
@@ -52,7 +52,7 @@ func (p *Pass) Report(c Claim) {
 	if !p.isUsers(c) {
 		return
 	}
-	p.World.Effort.Spend(1+len(c.Related), effort.Value, c.Span)
+	p.World.Effort.Spend(1+len(c.Related), budget.Value, c.Span)
 	rule := cmp.Or(c.As, p.rule)
 	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
 	switch state.Judge(c.Runs, c.Fault) {
@@ -68,7 +68,7 @@ func (p *Pass) Report(c Claim) {
 			c.Severity = diag.Warning
 		}
 	}
-	p.World.Effort.Spend(1, effort.Finding, c.Span)
+	p.World.Effort.Spend(1, budget.Finding, c.Span)
 	if c.Idle != "" {
 		c.Severity = min(c.Severity, diag.Warning)
 	}

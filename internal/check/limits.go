@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
 )
 
 // isPastOurLimit tells what only schedlint refuses from what the game refuses. The readers' errors

@@ -3,13 +3,13 @@ package check
 import (
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 var tokenInLoadedFile = &Rule{
@@ -75,7 +75,7 @@ func (p *Pass) reportRawToken(c Claim, write *merge.Write, holder, token string)
 		help("write the value itself: what comes out of a token or translation is not searched for tokens again"))
 }
 
-func (p *Pass) checkScriptToken(script *days.Script, at schedule.Range) {
+func (p *Pass) checkScriptToken(script *npcs.Script, at schedule.Range) {
 	within := func(part schedule.Range) bool { return part.Start <= at.Start && at.Start < part.End }
 	c := p.about(script, at)
 	c = c.effect("the game reads the braces as part of the script, so %s misses the stop or the whole day", c.NPC)
@@ -190,7 +190,7 @@ func (p *Pass) checkAnimationTokens() {
 		}
 	}
 	if found {
-		p.eachPlayedAnimation(func(script *days.Script, stop *schedule.WrittenStop, played *animation) {
+		p.eachPlayedAnimation(func(script *npcs.Script, stop *schedule.WrittenStop, played *animation) {
 			report(played, func(at source.Span) Claim { return p.aboutAnimation(script, stop, played, at) })
 		})
 	}

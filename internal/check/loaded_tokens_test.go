@@ -3,7 +3,7 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 // loadedWren adds Wren with a schedule that comes from a file, and any further patches.

@@ -3,10 +3,10 @@ package check
 import (
 	"slices"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 )
 
 var duplicateLoad = &Rule{

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 var unknownLocation = &Rule{
@@ -34,22 +34,22 @@ var unknownLocation = &Rule{
 }
 
 // rehomedNPCs gives those who keep the game's own schedule, and whom a pack gives a home that may not exist.
-func (p *Pass) rehomedNPCs() []*days.NPC {
-	var npcs []*days.NPC
+func (p *Pass) rehomedNPCs() []*npcs.NPC {
+	var found []*npcs.NPC
 	for _, entry := range p.World.Asset(merge.CharactersAsset).Entries {
 		for i := range entry.Variants {
 			variant := &entry.Variants[i]
 			if variant.Last().By == nil || !p.World.Game.Has(merge.SchedulesFolder+entry.Key) {
 				continue
 			}
-			if slices.ContainsFunc(p.Cast.HomesIn(variant), func(home days.Home) bool { return p.lacksLocation(home.Place.Location) }) {
-				if npc := p.Cast.NPC(entry.Key); !slices.Contains(p.NPCs, npc) && !slices.Contains(npcs, npc) {
-					npcs = append(npcs, npc)
+			if slices.ContainsFunc(p.Cast.HomesIn(variant), func(home npcs.Home) bool { return p.lacksLocation(home.Place.Location) }) {
+				if npc := p.Cast.NPC(entry.Key); !slices.Contains(p.NPCs, npc) && !slices.Contains(found, npc) {
+					found = append(found, npc)
 				}
 			}
 		}
 	}
-	return npcs
+	return found
 }
 
 func (p *Pass) lacksLocation(name string) bool {
@@ -72,7 +72,7 @@ func (p *Pass) needLocation(c Claim, name source.Text) {
 	})
 }
 
-func (p *Pass) checkStopLocation(script *days.Script, stop *schedule.WrittenStop) {
+func (p *Pass) checkStopLocation(script *npcs.Script, stop *schedule.WrittenStop) {
 	name := stop.Location.Text
 	if name == "" || stop.Bed || !p.lacksLocation(name) {
 		return
@@ -99,7 +99,7 @@ func (p *Pass) checkStopLocation(script *days.Script, stop *schedule.WrittenStop
 }
 
 // checkBed finds a bed stop that takes a number for its location.
-func (p *Pass) checkBed(run *days.Run) {
+func (p *Pass) checkBed(run *npcs.Run) {
 	for _, stop := range run.Day.Stops {
 		if !stop.Written.Bed || stop.PlaceKey == "" || !isNumber(stop.Place.Location) || !answersFor(run, run.Last()) {
 			continue
@@ -115,7 +115,7 @@ func (p *Pass) checkBed(run *days.Run) {
 	}
 }
 
-func (p *Pass) checkHome(npc *days.NPC, home days.Home) {
+func (p *Pass) checkHome(npc *npcs.NPC, home npcs.Home) {
 	name := home.Place.Location
 	if !p.lacksLocation(name) || name == "" {
 		return
@@ -127,7 +127,7 @@ func (p *Pass) checkHome(npc *days.NPC, home days.Home) {
 }
 
 // aboutHome starts a claim about the location of an NPC's home, at the write that names it.
-func aboutHome(npc *days.NPC, home days.Home) (Claim, source.Text) {
+func aboutHome(npc *npcs.NPC, home npcs.Home) (Claim, source.Text) {
 	name, write := home.Place.Location, home.Record.Last()
 	written := source.Plain(name)
 	for _, candidate := range slices.Backward(home.Record.Writes) {
@@ -157,7 +157,7 @@ var startAtOrigin = &Rule{
 	Bad:      `"Home": [{ "Id": "Default", "Location": "Town" }]`,
 	Good:     `"Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }]`,
 	Run: func(p *Pass) {
-		p.eachFailure(schedule.FromOrigin, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+		p.eachFailure(schedule.FromOrigin, func(run *npcs.Run, script *npcs.Script, failure *schedule.Failure) {
 			c := p.aboutRun(run, script, failure.At)
 			c = c.say("a walk in %s starts at tile 0 0", c.schedule())
 			stops := script.Parsed.Stops

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 var midDaySwap = &Rule{
@@ -32,7 +32,7 @@ var midDaySwap = &Rule{
 	},
 }
 
-func (p *Pass) checkUpdateRate(npc *days.NPC, a *merge.Application) {
+func (p *Pass) checkUpdateRate(npc *npcs.NPC, a *merge.Application) {
 	for patch, inner := a.Patch, (*merge.Patch)(nil); patch != nil; patch, inner = patch.Parent, patch {
 		if !patch.Body.OnTimeChange && !patch.Body.OnLocationChange {
 			continue

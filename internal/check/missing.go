@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // A need is a name that some text relies on: a key, a line, an animation, a location, an asset.
@@ -57,8 +57,8 @@ func (p *Pass) reportMissing(n need) {
 	guarded := installed != state.Never && n.Runs.And(n.Fault).Implies(installed)
 	required := p.suppliersOf(n.Patch.Pack)
 	known := n.known()
-	p.World.Effort.Spend(len(known), effort.Name, n.Span)
-	meant, isTypo := near.Nearest(n.name, known)
+	p.World.Effort.Spend(len(known), budget.Name, n.Span)
+	meant, isTypo := typo.Nearest(n.name, known)
 	if isTypo && (guarded || len(required.unseen)+len(required.code) > 0 && !n.ours) && !n.surelyMeans(meant) {
 		isTypo = false
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
 )
 
 // numberedForms lists, quoted, the first few real names that are the missing one with a number after it.

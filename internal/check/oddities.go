@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/result/diag"
 )
 
 var ignoredField = &Rule{

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var patchNeverApplies = &Rule{

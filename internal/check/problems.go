@@ -7,10 +7,10 @@ import (
 	"unicode"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
-	"schedlint/internal/state"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // bearsOnSchedules leaves out the faults of patches for other things, even where they share an asset with schedules.

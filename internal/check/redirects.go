@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -15,7 +15,7 @@ const springKey = "spring"
 
 // A deadEnd is a jump to a key that is absent in some states.
 type deadEnd struct {
-	script *days.Script
+	script *npcs.Script
 	at     schedule.Range
 	wanted string
 	// lost says that the day fails, rather than falling back to spring.
@@ -33,7 +33,7 @@ var missingGotoTarget = &Rule{
 	Run: func(p *Pass) {
 		var ends []deadEnd
 		faults := map[deadEnd]state.Guard{}
-		p.eachRun(func(run *days.Run) {
+		p.eachRun(func(run *npcs.Run) {
 			for _, end := range deadEndsOf(run) {
 				if answersFor(run, end.script) && (end.script.Parsed == nil || !end.script.Parsed.Command.Accidental) {
 					if faults[end] == state.Never {
@@ -49,7 +49,7 @@ var missingGotoTarget = &Rule{
 	},
 }
 
-func deadEndsOf(run *days.Run) []deadEnd {
+func deadEndsOf(run *npcs.Run) []deadEnd {
 	var ends []deadEnd
 	for i, visit := range run.Day.Visits {
 		if visit.Via == schedule.MissingGoto {
@@ -91,7 +91,7 @@ func (p *Pass) reportDeadEnd(end deadEnd, fault state.Guard) {
 }
 
 // needKey gives the verdict on a key that a script needs in its own asset.
-func (p *Pass) needKey(c Claim, script *days.Script, key string, at schedule.Range) {
+func (p *Pass) needKey(c Claim, script *npcs.Script, key string, at schedule.Range) {
 	npc := script.NPC
 	if p.Supplied.HasKey(key) {
 		return
@@ -128,7 +128,7 @@ var gotoLoop = &Rule{
 	Bad:  `"Mon": "GOTO Fri",` + "\n" + `"Fri": "GOTO Mon"`,
 	Good: `"Mon": "GOTO Fri",` + "\n" + `"Fri": "900 Town 40 66 2"`,
 	Run: func(p *Pass) {
-		p.eachFailure(schedule.Loop, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+		p.eachFailure(schedule.Loop, func(run *npcs.Run, script *npcs.Script, failure *schedule.Failure) {
 			if failure.Via != schedule.MissingGoto {
 				p.reportLoop(run, script, failure)
 			}
@@ -136,7 +136,7 @@ var gotoLoop = &Rule{
 	},
 }
 
-func (p *Pass) reportLoop(run *days.Run, script *days.Script, failure *schedule.Failure) {
+func (p *Pass) reportLoop(run *npcs.Run, script *npcs.Script, failure *schedule.Failure) {
 	visits := run.Day.Visits
 	first := max(0, slices.IndexFunc(visits, func(visit schedule.Visit) bool { return strings.EqualFold(visit.Key, failure.Wanted) }))
 	if slices.ContainsFunc(visits[first+1:], func(visit schedule.Visit) bool { return visit.Via == schedule.MissingGoto }) {
@@ -198,7 +198,7 @@ var missingSpring = &Rule{
 	Bad:  `"Mon": "NOT friendship Sam 6/900 Town 40 66 2"`,
 	Good: `"Mon": "NOT friendship Sam 6/900 Town 40 66 2",` + "\n" + `"spring": "1000 Beach 36 14 2"`,
 	Run: func(p *Pass) {
-		p.eachFailure(schedule.MissingKey, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+		p.eachFailure(schedule.MissingKey, func(run *npcs.Run, script *npcs.Script, failure *schedule.Failure) {
 			reason := map[schedule.Via]string{
 				schedule.Friendship:    "once its NOT friendship is met",
 				schedule.MissingSeason: "when the season has no key",

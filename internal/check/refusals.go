@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/record"
-	"schedlint/internal/state"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // refusals makes the Run of a rule that reports some kinds of problem as Content Patcher or SMAPI would meet them.
@@ -116,7 +116,7 @@ var skippedEdit = &Rule{
 	Bad:  `"Fields": { "spring": { "7": "2200 bed" } }`,
 	Good: `"TextOperations": [{ "Operation": "Append", "Target": ["Entries", "spring"], "Value": "2200 bed", "Delimiter": "/" }]`,
 	Run: refusals(record.WrongValueType, record.UnknownMember, record.MissingEntry, record.BadFieldIndex,
-		record.BadTargetField, record.BadTextOperation, record.NotAList, atlas.BadWarp, atlas.BadArea),
+		record.BadTargetField, record.BadTextOperation, record.NotAList, gamemap.BadWarp, gamemap.BadArea),
 }
 
 var conflictDuplicateID = &Rule{

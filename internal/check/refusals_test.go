@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 func TestRefusals(t *testing.T) {

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var conflictInCombination = &Rule{
@@ -143,7 +143,7 @@ func (p *Pass) reportRemoval(c Claim, n need, gone removal) {
 }
 
 // reportStrandedEdits reports the text that a pack adds to a script which another pack's Load leaves out.
-func (p *Pass) reportStrandedEdits(npc *days.NPC) {
+func (p *Pass) reportStrandedEdits(npc *npcs.NPC) {
 	if len(npc.Asset.Loads) == 0 || !isContested(npc.Asset) {
 		return
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 )
 
 // Rule is one kind of finding.

@@ -3,7 +3,7 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 // These are slips that planting faults in real packs showed to be easy to miss.

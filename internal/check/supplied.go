@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/near"
+	"schedlint/internal/base/typo"
 )
 
 // Supplied lists the names that the user says C# mods provide. A * in a name stands for any text.
@@ -30,4 +30,4 @@ func fitsAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return fits(pattern, name) })
 }
 
-func fits(pattern, name string) bool { return near.Fits(name, strings.Split(pattern, "*")) }
+func fits(pattern, name string) bool { return typo.Fits(name, strings.Split(pattern, "*")) }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 )
 
 // frameworks are common mods that add no location, animation, NPC or line of their own that a schedule would use.

@@ -3,11 +3,11 @@ package check
 import (
 	"strings"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -34,7 +34,7 @@ var scriptSyntax = &Rule{
 	},
 }
 
-func (p *Pass) checkSyntax(script *days.Script) {
+func (p *Pass) checkSyntax(script *npcs.Script) {
 	for _, fault := range script.Parsed.Faults {
 		// An entry that no day uses may be a placeholder, or stand in for a comment.
 		if script.Unused && (fault.Kind == schedule.EmptyScript || isRemark(script.Entry.Key)) || holdsRawToken(script, fault.Part) {
@@ -52,7 +52,7 @@ func (p *Pass) checkSyntax(script *days.Script) {
 }
 
 // extendsUnseenScript lists a script as unverified if it is only what a text operation adds to one that an unseen mod may have.
-func (p *Pass) extendsUnseenScript(script *days.Script) bool {
+func (p *Pass) extendsUnseenScript(script *npcs.Script) bool {
 	first := script.Variant.Writes[0]
 	if !first.Partial || loadedBy(script.NPC.Asset, first.By.Patch) || !p.mayBeSupplied(first.By.Patch, script.Runs) {
 		return false
@@ -64,11 +64,11 @@ func (p *Pass) extendsUnseenScript(script *days.Script) bool {
 }
 
 // holdsRawToken reports whether part of a script has a token that nothing fills in, which token-in-loaded-file reports.
-func holdsRawToken(script *days.Script, at schedule.Range) bool {
+func holdsRawToken(script *npcs.Script, at schedule.Range) bool {
 	return strings.Contains(script.Text.Value[at.Start:at.End], "{{")
 }
 
-func explainFault(c Claim, script *days.Script, fault schedule.Fault) Claim {
+func explainFault(c Claim, script *npcs.Script, fault schedule.Fault) Claim {
 	text := slice(script, fault.At)
 	word, part := quote(text.Value), quote(slice(script, fault.Part).Value)
 	switch fault.Kind {
@@ -180,7 +180,7 @@ var unknownFriend = &Rule{
 					p.Report(c.say("the hearts for %s in %s are not a whole number", friend.NPC, c.schedule()).help("write NOT friendship npc hearts"))
 				} else if characters.Has(friend.NPC) == state.Never && !holdsRawToken(script, name) {
 					c = c.say("%s tests friendship with %s, who does not exist", c.schedule(), quote(friend.NPC)).help("use the NPC's key in Data/Characters")
-					_, typo := near.Nearest(friend.NPC, p.Cast.Characters())
+					_, typo := typo.Nearest(friend.NPC, p.Cast.Characters())
 					// Naming another mod's NPC is harmless without that mod, and needs no guard.
 					if !typo {
 						c = c.atMost(diag.Note)

@@ -8,8 +8,8 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -22,7 +22,7 @@ var timeNeverReached = &Rule{
 	Bad:  `"Fri": "905 Town 40 66 2/100 bed"`,
 	Good: `"Fri": "910 Town 40 66 2/2500 bed"`,
 	Run: func(p *Pass) {
-		p.eachStop(func(script *days.Script, stop *schedule.WrittenStop) {
+		p.eachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
 			if stop.Time == 0 || mayFire(stop) {
 				return
 			}
@@ -45,7 +45,7 @@ var timeNeverReached = &Rule{
 }
 
 // onlyParks reports whether a script does no more than keep the NPC in one location, where a lost stop hardly shows.
-func onlyParks(script *days.Script, stop *schedule.WrittenStop) bool {
+func onlyParks(script *npcs.Script, stop *schedule.WrittenStop) bool {
 	stops := script.Parsed.Stops
 	return len(stops) == 2 && stops[0].Time == 0 && stop.Animation.Text == "" && !stop.HasDialogue &&
 		(stop.Location.Text == "" || stop.Location.Text == stops[0].Location.Text)
@@ -84,7 +84,7 @@ var duplicateTime = &Rule{
 	Bad:  `"spring": "900 Town 40 66 2/900 Beach 36 14 2"`,
 	Good: `"spring": "900 Town 40 66 2/1300 Beach 36 14 2"`,
 	Run: func(p *Pass) {
-		p.eachFailure(schedule.DuplicateTime, func(run *days.Run, script *days.Script, failure *schedule.Failure) {
+		p.eachFailure(schedule.DuplicateTime, func(run *npcs.Run, script *npcs.Script, failure *schedule.Failure) {
 			stop, earlier := failure.Stop.Written, failure.Earlier
 			c := p.aboutRun(run, script, stop.TimeWord.At)
 			c = c.say("%s has two stops at %s", c.schedule(), stop.TimeWord.Text).effect("%s", p.lostDay(c.NPC)).help("give each stop a time of its own")
@@ -124,14 +124,14 @@ var timeOrder = &Rule{
 	},
 }
 
-func repeatsEarlierTime(script *days.Script, stop *schedule.WrittenStop) bool {
+func repeatsEarlierTime(script *npcs.Script, stop *schedule.WrittenStop) bool {
 	stops := script.Parsed.Stops
 	return slices.ContainsFunc(stops[:slices.Index(stops, stop)], func(earlier *schedule.WrittenStop) bool {
 		return earlier.Time == stop.Time && !earlier.Arrive && script.StopRuns(stop).Implies(script.StopRuns(earlier))
 	})
 }
 
-func (p *Pass) reportBackwards(script *days.Script, before, stop *schedule.WrittenStop) {
+func (p *Pass) reportBackwards(script *npcs.Script, before, stop *schedule.WrittenStop) {
 	c := p.aboutStop(script, stop, stop.TimeWord.At)
 	c.Fault = script.StopRuns(before)
 	c = c.say("%s has its %s stop after its %s stop", c.schedule(), stop.TimeWord.Text, before.TimeWord.Text).

@@ -6,11 +6,11 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/near"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/base/typo"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var missingTranslation = &Rule{
@@ -68,7 +68,7 @@ func (p *Pass) checkTranslation(l line, asset *merge.Asset, entry *merge.Entry, 
 		c.NPC, c.Runs, c.Fault, c.Idle, c.AtMost = use.NPC, use.Runs, text.Guard, use.Idle, use.AtMost
 		c = c.say("%s's line %s uses the translation %s, which does not exist", c.NPC, quote(entry.Key), quote(key)).
 			effect(`%s says "%s%s)"`, c.NPC, opening, key).help("add the key to i18n/default.json")
-		if meant, ok := near.Nearest(key, c.Patch.Pack.TranslationKeys()); ok {
+		if meant, ok := typo.Nearest(key, c.Patch.Pack.TranslationKeys()); ok {
 			c = c.help("did you mean %s? If not, add the key to i18n/default.json", quote(meant))
 		}
 		if use.Patch != nil {

@@ -3,7 +3,7 @@ package check
 import (
 	"testing"
 
-	"schedlint/internal/packtest"
+	"schedlint/internal/testing/packtest"
 )
 
 // greeting adds Wren's line under some conditions.

@@ -3,11 +3,11 @@ package check
 import (
 	"slices"
 
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/state"
+	"schedlint/internal/result/diag"
 )
 
 var editWithoutLoad = &Rule{
@@ -95,7 +95,7 @@ var unknownNPC = &Rule{
 	},
 }
 
-func (p *Pass) reportUnknownNPC(npc *days.NPC, patch *merge.Application) {
+func (p *Pass) reportUnknownNPC(npc *npcs.NPC, patch *merge.Application) {
 	c := aboutPatch(patch, patch.Target.Text.Span())
 	c.NPC, c.Asset = npc.Name, npc.Asset.Name
 	c = c.say("this patch gives a schedule to %s, but no NPC has that name", quote(npc.Name)).

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/days"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 const gameRemedy = "pass the game's folder with --game"
@@ -80,7 +80,7 @@ func (p *Pass) unverifiedGap(c Claim, name string, gap *merge.Gap, reason string
 		"give the token's values with --set, or in the [supplied] table of schedlint.toml")
 }
 
-func (p *Pass) listUnreadScripts(npc *days.NPC) {
+func (p *Pass) listUnreadScripts(npc *npcs.NPC) {
 	for _, script := range npc.Scripts {
 		variant := script.Variant
 		c := aboutWrite(npc.Asset, script.Entry, variant.Last())

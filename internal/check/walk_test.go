@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
-	"schedlint/internal/packtest"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
 	"schedlint/schedule"
 )
 

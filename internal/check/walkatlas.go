@@ -6,22 +6,22 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/atlas"
-	"schedlint/internal/days"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
 	"schedlint/schedule"
 )
 
 // walkState is what the walk rules share.
 type walkState struct {
-	atlas        *atlas.Atlas
+	atlas        *gamemap.Atlas
 	stopPrefetch func()
 	outings      []*outing
 	// walkedOn holds the lower-case names of the maps that decide some pack's walk.
 	walkedOn     map[string]bool
-	withoutPack  map[*merge.Pack]*atlas.Atlas
-	withoutPatch map[*merge.Application]*atlas.Atlas
+	withoutPack  map[*merge.Pack]*gamemap.Atlas
+	withoutPatch map[*merge.Application]*gamemap.Atlas
 	told         map[toldMod]bool
 }
 
@@ -32,10 +32,10 @@ type toldMod struct {
 }
 
 // atlas gives the merged maps. Each is merged when a walk first needs it.
-func (p *Pass) atlas() *atlas.Atlas {
+func (p *Pass) atlas() *gamemap.Atlas {
 	if p.walks.atlas == nil {
-		p.walks.atlas, p.walks.told = atlas.New(p.Cast), map[toldMod]bool{}
-		p.walks.withoutPack, p.walks.withoutPatch = map[*merge.Pack]*atlas.Atlas{}, map[*merge.Application]*atlas.Atlas{}
+		p.walks.atlas, p.walks.told = gamemap.New(p.Cast), map[toldMod]bool{}
+		p.walks.withoutPack, p.walks.withoutPatch = map[*merge.Pack]*gamemap.Atlas{}, map[*merge.Application]*gamemap.Atlas{}
 	}
 	return p.walks.atlas
 }
@@ -44,10 +44,10 @@ func (p *Pass) isWalkedOn(asset string) bool { return p.walks.walkedOn[strings.T
 
 // An outing is one script's stops with their places worked out, and the states in which a day goes that way.
 type outing struct {
-	script *days.Script
+	script *npcs.Script
 	guard  state.Guard
 	// run is one of those days.
-	run   *days.Run
+	run   *npcs.Run
 	stops []schedule.Stop
 	// failed holds, for each stop, the states in which its walk is not made.
 	failed []state.Guard
@@ -62,15 +62,15 @@ func (p *Pass) outings() []*outing {
 	if p.walks.outings != nil {
 		return p.walks.outings
 	}
-	npcs := slices.Clone(p.NPCs)
+	found := slices.Clone(p.NPCs)
 	for _, name := range p.Cast.ScheduleNames() {
-		if p.hasBaseText(name) && !slices.Contains(npcs, p.Cast.NPC(name)) {
-			npcs = append(npcs, p.Cast.NPC(name))
+		if p.hasBaseText(name) && !slices.Contains(found, p.Cast.NPC(name)) {
+			found = append(found, p.Cast.NPC(name))
 		}
 	}
 	p.walks.outings = []*outing{}
-	for _, npc := range npcs {
-		byScript := map[*days.Script][]*outing{}
+	for _, npc := range found {
+		byScript := map[*npcs.Script][]*outing{}
 		for _, run := range npc.Runs {
 			script, stops := run.Last(), run.Day.Stops
 			if run.Day.Outcome != schedule.OK || len(stops) == 0 || !answersFor(run, script) {

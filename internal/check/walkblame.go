@@ -6,21 +6,21 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // maxSuspects bounds the patches that are left out one by one, to find the one that breaks a walk.
 const maxSuspects = 32
 
 // A retrial gives the states in which a walk's fault shows on other maps.
-type retrial func(*atlas.Atlas) state.Guard
+type retrial func(*gamemap.Atlas) state.Guard
 
 // reportWalk reports a walk's fault where the maps are known, and lays it at the door of whoever causes it.
-func (p *Pass) reportWalk(c Claim, t trip, doubts []atlas.Doubt, retry retrial) {
+func (p *Pass) reportWalk(c Claim, t trip, doubts []gamemap.Doubt, retry retrial) {
 	if t.Time == dayEnd && c.Effect != p.lostDay(c.NPC) {
 		c = c.atMost(diag.Note).effect("none, as the day ends when that walk starts")
 	}
@@ -63,7 +63,7 @@ func (p *Pass) suspectPacks(c Claim, t trip, retry retrial) []*merge.Pack {
 	seen := map[*merge.Pack]bool{}
 	for location := range t.walkIn(p.atlas()).Locations() {
 		patches := location.Patches(state.Guard.Possible)
-		p.World.Effort.Spend(5+len(patches), 10*effort.Step, c.Span)
+		p.World.Effort.Spend(5+len(patches), 10*budget.Step, c.Span)
 		for _, patch := range patches {
 			if pack := patch.Pack; !seen[pack] {
 				if seen[pack] = true; (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && c.Runs.Overlaps(c.Fault.And(pack.Present)) {
@@ -91,11 +91,11 @@ func isWrittenFor(patch *merge.Patch, pack *merge.Pack, w *merge.World) bool {
 	return patch.Pack == pack || slices.ContainsFunc(w.Requirements(patch.Pack.Mod), named) || slices.ContainsFunc(patch.ModsAskedAbout(), named)
 }
 
-func (p *Pass) atlasWithoutPack(pack *merge.Pack) *atlas.Atlas {
+func (p *Pass) atlasWithoutPack(pack *merge.Pack) *gamemap.Atlas {
 	return atlasWithout(p, p.walks.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
 }
 
-func atlasWithout[Key comparable](p *Pass, made map[Key]*atlas.Atlas, key Key, omits func(*merge.Application) bool) *atlas.Atlas {
+func atlasWithout[Key comparable](p *Pass, made map[Key]*gamemap.Atlas, key Key, omits func(*merge.Application) bool) *gamemap.Atlas {
 	if made[key] == nil {
 		made[key] = p.atlas().Without(omits)
 	}
@@ -105,7 +105,7 @@ func atlasWithout[Key comparable](p *Pass, made map[Key]*atlas.Atlas, key Key, o
 // culprit finds the one patch of a pack without which a walk works, or else its first on the walk's maps.
 func (p *Pass) culprit(c Claim, t trip, pack *merge.Pack, retry retrial) *merge.Application {
 	sample := p.World.Space.Sample(c.Runs.And(c.Fault))
-	var locations []*atlas.Location
+	var locations []*gamemap.Location
 	walk := t.walkIn(p.atlas())
 	for _, fault := range walk.Faults {
 		if len(fault.Legs) > 0 && sample.Meets(fault.Guard) {

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/effort"
-	"schedlint/internal/merge"
-	"schedlint/internal/route"
-	"schedlint/internal/state"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // whereMapsAreKnown takes out of a fault the states in which something that we cannot see may change the maps.
 // If none is left and tell is set, the walk is listed as unverified.
-func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell bool) Claim {
+func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []gamemap.Doubt, tell bool) Claim {
 	excuse := func(where state.Guard, code diag.UnverifiedCode, name, why, remedy string) {
 		was := c.Runs.Overlaps(c.Fault)
 		if c.Fault = c.Fault.Without(where); was && !c.Runs.Overlaps(c.Fault) && tell {
@@ -30,7 +30,7 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 	}
 	names, onBaseMap := []string{t.From.Location, t.Place.Location}, false
 	for _, fault := range t.walkIn(p.atlas()).Faults {
-		p.World.Effort.Spend(1, 2*effort.Value, c.Span)
+		p.World.Effort.Spend(1, 2*budget.Value, c.Span)
 		if len(fault.Legs) > 0 {
 			leg := fault.Legs[fault.Leg]
 			names, onBaseMap = append(names, leg.Name), onBaseMap || slices.ContainsFunc(leg.In.MapAssets(), p.World.Game.Has)
@@ -86,7 +86,7 @@ func (p *Pass) whereMapsAreKnown(c Claim, t trip, doubts []atlas.Doubt, tell boo
 const farOff = 100
 
 func (p *Pass) isFarOffMap(t trip) bool {
-	return slices.ContainsFunc(t.walkIn(p.atlas()).Faults, func(fault atlas.Fault) bool {
+	return slices.ContainsFunc(t.walkIn(p.atlas()).Faults, func(fault gamemap.Fault) bool {
 		return fault.Layout != nil && fault.Leg == len(fault.Legs)-1 && !tileOf(t.Place).In(fault.Layout.Bounds().Inset(-farOff))
 	})
 }
@@ -96,12 +96,12 @@ func needsCode(c Claim) bool {
 	return !c.Runs.And(c.Fault).AtStart(func(v *state.Variable) bool { return v.Kind == state.Uncomputable }).Possible()
 }
 
-func isUsersDoubt(doubt atlas.Doubt) bool {
+func isUsersDoubt(doubt gamemap.Doubt) bool {
 	return doubt.Pack != nil && doubt.Pack.Checked && !doubt.Aimless
 }
 
 // listDoubts records the user's patches that leave a map unknown, since a walk that seems to work there may not.
-func (p *Pass) listDoubts(location *atlas.Location) {
+func (p *Pass) listDoubts(location *gamemap.Location) {
 	for _, doubt := range location.Doubts() {
 		if isUsersDoubt(doubt) {
 			c := Claim{Finding: diag.Finding{Span: doubt.Span}, Mod: doubt.Pack.Mod}

@@ -5,23 +5,23 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/route"
-	"schedlint/internal/source"
-	"schedlint/internal/state"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 // A trip is the walk to one stop of an outing, for an NPC of one gender.
 type trip struct {
 	*outing
 	*schedule.Stop
-	atlas.Gendered
+	gamemap.Gendered
 }
 
-func (t trip) walkIn(a *atlas.Atlas) *atlas.Walk { return a.Walk(t.From, t.Place, t.Gender) }
+func (t trip) walkIn(a *gamemap.Atlas) *gamemap.Walk { return a.Walk(t.From, t.Place, t.Gender) }
 
 // where names the stop as a message does.
 func (t trip) where(c Claim) string { return stopName(t.Written, c) }
@@ -32,7 +32,7 @@ func stopName(stop *schedule.WrittenStop, c Claim) string {
 
 // checkWalks reports every walk that cannot be made, under the rule for its fault.
 func (p *Pass) checkWalks() {
-	walkedOn := map[*atlas.Location]bool{}
+	walkedOn := map[*gamemap.Location]bool{}
 	for _, o := range p.outings() {
 		misplaced := false
 		for i := range o.stops {
@@ -59,7 +59,7 @@ func (p *Pass) checkWalks() {
 	}
 }
 
-func (p *Pass) checkTrip(t trip, index int, walkedOn map[*atlas.Location]bool) {
+func (p *Pass) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]bool) {
 	walk := t.walkIn(p.atlas())
 	if walk == nil {
 		t.failed[index] = state.Always
@@ -75,7 +75,7 @@ func (p *Pass) checkTrip(t trip, index int, walkedOn map[*atlas.Location]bool) {
 	refused := p.checkOrigin(t, walk)
 	for _, fault := range walk.Faults {
 		fault.Guard = fault.Guard.And(t.Guard).Without(refused)
-		if index > 0 && fault.Leg <= 0 && t.stops[index-1].Place == t.From && fault.Kind != atlas.MissingExit {
+		if index > 0 && fault.Leg <= 0 && t.stops[index-1].Place == t.From && fault.Kind != gamemap.MissingExit {
 			fault.Guard = fault.Guard.Without(t.failed[index-1]) // the stop before is the cause
 		}
 		if !t.guard.Overlaps(fault.Guard) {
@@ -83,26 +83,26 @@ func (p *Pass) checkTrip(t trip, index int, walkedOn map[*atlas.Location]bool) {
 		}
 		var c Claim
 		switch fault.Kind {
-		case atlas.TooMany:
+		case gamemap.TooMany:
 			c = p.aboutOuting(t.outing, locationWords(t.Written))
 			p.Unverified(c, diag.PastLimit, t.Place.Location, "the route to "+t.where(c)+" can go in too many ways to check", pinRemedy)
 			continue
-		case atlas.NoRoute:
+		case gamemap.NoRoute:
 			c = p.explainNoRoute(t, fault)
-		case atlas.MissingExit:
+		case gamemap.MissingExit:
 			c = p.explainMissingExit(t, fault)
-		case atlas.NoMap:
+		case gamemap.NoMap:
 			c = p.explainNoMap(t, fault)
 		default:
 			c = p.explainNoPath(t, fault, walk)
 		}
 		c.Fault = c.Fault.And(fault.Guard)
-		p.reportWalk(c, t, fault.Doubts, func(a *atlas.Atlas) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
+		p.reportWalk(c, t, fault.Doubts, func(a *gamemap.Atlas) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
 	}
 }
 
 // failsAsBadly holds where a walk has a fault of some kind, or a worse one.
-func failsAsBadly(walk *atlas.Walk, kind atlas.FaultKind) state.Guard {
+func failsAsBadly(walk *gamemap.Walk, kind gamemap.FaultKind) state.Guard {
 	fails := walk.Broken()
 	for _, fault := range walk.Faults {
 		if fault.Kind <= kind {
@@ -113,7 +113,7 @@ func failsAsBadly(walk *atlas.Walk, kind atlas.FaultKind) state.Guard {
 }
 
 // checkOrigin is for game 1.5, which minds tile 0 0 only at the start of a route. It gives the states in which it does.
-func (p *Pass) checkOrigin(t trip, walk *atlas.Walk) state.Guard {
+func (p *Pass) checkOrigin(t trip, walk *gamemap.Walk) state.Guard {
 	if tileOf(t.From) != (image.Point{}) || t.From.Location == t.Place.Location {
 		return state.Never
 	}
@@ -128,14 +128,14 @@ func (p *Pass) checkOrigin(t trip, walk *atlas.Walk) state.Guard {
 	return c.Fault
 }
 
-func (p *Pass) explainNoRoute(t trip, fault atlas.Fault) Claim {
+func (p *Pass) explainNoRoute(t trip, fault gamemap.Fault) Claim {
 	c := p.aboutOuting(t.outing, locationWords(t.Written))
 	bad, from, to := t.guard.And(fault.Guard), t.From.Location, t.Place.Location
 	c = c.say("%s has no route from %s to %s", t.where(c), from, to).
 		effect("%s stays put at %s, and later walks start from the wrong place", c.NPC, t.Written.TimeWord.Text)
 	cutOff := func(from, to string, gender route.Gender) bool {
 		walk := p.atlas().Walk(schedule.Place{Location: from}, schedule.Place{Location: to}, gender)
-		return walk != nil && slices.ContainsFunc(walk.Faults, func(f atlas.Fault) bool { return f.Kind == atlas.NoRoute && f.Guard.Overlaps(bad) })
+		return walk != nil && slices.ContainsFunc(walk.Faults, func(f gamemap.Fault) bool { return f.Kind == gamemap.NoRoute && f.Guard.Overlaps(bad) })
 	}
 	const hub = "Town"
 	var cause string
@@ -157,7 +157,7 @@ func (p *Pass) explainNoRoute(t trip, fault atlas.Fault) Claim {
 	return c
 }
 
-func (p *Pass) explainMissingExit(t trip, fault atlas.Fault) Claim {
+func (p *Pass) explainMissingExit(t trip, fault gamemap.Fault) Claim {
 	c, leg := p.aboutOuting(t.outing, locationWords(t.Written)), fault.Legs[fault.Leg]
 	c = c.say("the route to %s needs a warp from %s to %s, which that map lacks", t.where(c), leg.In.Name, fault.Next).
 		effect("%s", p.lostDay(c.NPC)).help("add the warp to %s too, or give those days another schedule", leg.In.Name)
@@ -183,7 +183,7 @@ func (p *Pass) explainMissingExit(t trip, fault atlas.Fault) Claim {
 	return c
 }
 
-func (p *Pass) explainNoMap(t trip, fault atlas.Fault) Claim {
+func (p *Pass) explainNoMap(t trip, fault gamemap.Fault) Claim {
 	location := fault.Legs[fault.Leg].In
 	c, asset := p.aboutOuting(t.outing, locationWords(t.Written)), location.MapAssets()[0]
 	c.As, c.Cause = missingMap, location.Name

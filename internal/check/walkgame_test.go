@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
 	"schedlint/internal/game"
-	"schedlint/internal/merge"
-	"schedlint/internal/packtest"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/result"
-	"schedlint/internal/testenv"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
+	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
 
@@ -43,7 +43,7 @@ func TestEveryWalkOfTheBaseGameCanBeMade(t *testing.T) {
 					continue
 				}
 				for _, fault := range walk.Faults {
-					if fault.Kind <= atlas.NoPath && o.guard.Overlaps(fault.Guard) {
+					if fault.Kind <= gamemap.NoPath && o.guard.Overlaps(fault.Guard) {
 						t.Errorf("%s: %s %s cannot go from %v to %v (%d)", version, o.script.NPC.Name, o.script.Entry.Key, stop.From, stop.Place, fault.Kind)
 					}
 				}

@@ -5,16 +5,16 @@ import (
 	"image"
 	"slices"
 
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/route"
-	"schedlint/internal/state"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
 func tileText(p image.Point) string { return fmt.Sprintf("%d, %d", p.X, p.Y) }
 
-func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim {
+func (p *Pass) explainNoPath(t trip, fault gamemap.Fault, walk *gamemap.Walk) Claim {
 	var c Claim
 	leg := fault.Legs[fault.Leg]
 	if fault.Leg == len(fault.Legs)-1 {
@@ -26,11 +26,11 @@ func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim 
 		c = c.effect("%s", p.lostDay(c.NPC))
 	}
 	switch {
-	case fault.Kind == atlas.Overgrown:
+	case fault.Kind == gamemap.Overgrown:
 		return c.atMost(diag.Warning).say("%s while trees or bushes stand in the way", c.Message)
-	case fault.Kind == atlas.NeedsChange && fault.Flag != "":
+	case fault.Kind == gamemap.NeedsChange && fault.Flag != "":
 		c = c.say("%s until the game changes that map", c.Message).help("use this stop only with the flag %s", fault.Flag)
-	case fault.Kind == atlas.NeedsChange:
+	case fault.Kind == gamemap.NeedsChange:
 		c = c.say("%s until the game changes that map", c.Message).help("use this stop only once the way is open")
 	case leg.Name != route.Trailer || !p.worksInOtherTrailer(t, fault, walk):
 		return c
@@ -47,13 +47,13 @@ func (p *Pass) explainNoPath(t trip, fault atlas.Fault, walk *atlas.Walk) Claim 
 }
 
 // worksInOtherTrailer reports whether the script also runs with the trailer's other map, and the leg can be walked there.
-func (p *Pass) worksInOtherTrailer(t trip, fault atlas.Fault, walk *atlas.Walk) bool {
+func (p *Pass) worksInOtherTrailer(t trip, fault gamemap.Fault, walk *gamemap.Walk) bool {
 	other := p.atlas().TrailerUpgraded()
 	if fault.Legs[fault.Leg].In.Name == route.BigTrailer {
 		other = other.Not()
 	}
 	for _, f := range walk.Faults {
-		if f.Kind == atlas.NoPath && f.Legs[f.Leg].Name == route.Trailer {
+		if f.Kind == gamemap.NoPath && f.Legs[f.Leg].Name == route.Trailer {
 			other = other.Without(f.Guard)
 		}
 	}
@@ -71,7 +71,7 @@ const oldFarmGate, farmGate = 0, 9
 // busStopShift is how many columns game version 1.6 added on the left of the bus stop.
 const busStopShift = 10
 
-func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
+func (p *Pass) explainTile(t trip, fault gamemap.Fault) Claim {
 	c, leg := p.aboutOuting(t.outing, tileWords(t.Written)), fault.Legs[fault.Leg]
 	goal, size := fmt.Sprintf("%s goes to tile %s of %s", t.where(c), tileText(leg.To), leg.In.Name), fault.Layout.Bounds().Max
 	c.As, c.Cause = unreachableTile, fmt.Sprint(c.NPC, t.Place)
@@ -109,7 +109,7 @@ func (p *Pass) explainTile(t trip, fault atlas.Fault) Claim {
 	return c
 }
 
-func (p *Pass) explainBlockedExit(t trip, fault atlas.Fault) Claim {
+func (p *Pass) explainBlockedExit(t trip, fault gamemap.Fault) Claim {
 	c, leg, next := p.aboutOuting(t.outing, locationWords(t.Written)), fault.Legs[fault.Leg], fault.Legs[fault.Leg+1].Name
 	c.As, c.Cause = blockedRoute, fmt.Sprint(leg.In.Name, leg.To)
 	c = c.say("the route to %s leaves %s for %s at tile %s, which cannot be reached from %s", t.where(c), leg.In.Name, next, tileText(leg.To), tileText(leg.From)).
@@ -130,7 +130,7 @@ func (p *Pass) explainBlockedExit(t trip, fault atlas.Fault) Claim {
 func (p *Pass) checkLongSearches() {
 	for _, o := range p.usersOutings() {
 		if s := p.timelineOf(o).abandoned; s != nil {
-			leg := s.plan.Legs[slices.IndexFunc(s.plan.Legs, func(leg atlas.PlannedLeg) bool { return leg.Path == nil })]
+			leg := s.plan.Legs[slices.IndexFunc(s.plan.Legs, func(leg gamemap.PlannedLeg) bool { return leg.Path == nil })]
 			c := p.aboutOuting(o, tileWords(s.Written)).atMost(diag.Warning)
 			p.reportTimed(c.say("on the way to %s, the game gives up looking for a path from %s to %s in %s", stopName(s.Written, c), tileText(leg.From), tileText(leg.To), leg.In.Name).
 				effect("%s does not get there, and later walks start from the wrong place", c.NPC).

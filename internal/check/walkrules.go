@@ -1,6 +1,6 @@
 package check
 
-import "schedlint/internal/diag"
+import "schedlint/internal/result/diag"
 
 var noRoute = &Rule{
 	ID:       "no-route",

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
 	"schedlint/internal/game"
-	"schedlint/internal/merge"
-	"schedlint/internal/route"
-	"schedlint/internal/state"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -123,7 +123,7 @@ func (p *Pass) stands() (places []schedule.Place, byPlace map[schedule.Place][]s
 		}
 		stays := p.timelineOf(o).stays
 		for i, s := range stays {
-			until := atlas.Minutes(dayEnd)
+			until := gamemap.Minutes(dayEnd)
 			if i+1 < len(stays) {
 				until = stays[i+1].start
 			} else if i+1 < len(o.stops) {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"schedlint/internal/atlas"
-	"schedlint/internal/diag"
-	"schedlint/internal/merge"
-	"schedlint/internal/state"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -32,7 +32,7 @@ type squeeze struct {
 }
 
 // squeezes tries the walks of an outing's "a" stops in every state. It also gives the states that it did not come to.
-func (p *Pass) squeezes(o *outing, maps *atlas.Atlas, within state.Guard) (found []squeeze, rest state.Guard) {
+func (p *Pass) squeezes(o *outing, maps *gamemap.Atlas, within state.Guard) (found []squeeze, rest state.Guard) {
 	rest = state.Explore(within, maxArrivalWalks, func(path *state.Path) {
 		day := p.replay(o, path.Decide, func(from, to schedule.Place) schedule.Walk {
 			if !slices.ContainsFunc(o.stops, func(s schedule.Stop) bool { return s.Written.Arrive && s.From == from && s.Place == to }) {
@@ -85,7 +85,7 @@ func (p *Pass) reportSqueeze(o *outing, s squeeze) {
 	if !stop.Written.Arrive {
 		c = c.say("%s has the time at which the %s stop sets off", t.where(c), earlier).help("give each stop a time of its own")
 	}
-	p.reportWalk(c, t, t.walkIn(p.atlas()).Doubts(), func(maps *atlas.Atlas) state.Guard {
+	p.reportWalk(c, t, t.walkIn(p.atlas()).Doubts(), func(maps *gamemap.Atlas) state.Guard {
 		found, fails := p.squeezes(o, maps, s.guard)
 		for _, again := range found {
 			fails = fails.Or(again.guard)
@@ -107,7 +107,7 @@ type timeline struct {
 // A stay is one stop of a timeline. Its times are minutes since midnight.
 type stay struct {
 	*schedule.Stop
-	plan atlas.Plan
+	plan gamemap.Plan
 	// due is when the walk should start, start when it does, and arrival when it ends.
 	due, start, arrival int
 }
@@ -141,7 +141,7 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 		}
 		return holds
 	}
-	plans := map[[2]schedule.Place]atlas.Plan{}
+	plans := map[[2]schedule.Place]gamemap.Plan{}
 	day := p.replay(o, decide, func(from, to schedule.Place) schedule.Walk {
 		plan := p.atlas().Plan(o.script.NPC, decide, from, to)
 		plans[[2]schedule.Place{from, to}] = plan
@@ -153,7 +153,7 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 		if sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
 			break
 		}
-		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: atlas.Minutes(stop.Time)}
+		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: gamemap.Minutes(stop.Time)}
 		if stop.Walk.Outcome == schedule.WalkNoPath {
 			t.abandoned = &s
 		}
@@ -161,13 +161,13 @@ func (p *Pass) timelineOf(o *outing) *timeline {
 			break
 		}
 		s.start = max(s.due, free)
-		s.arrival = s.start + atlas.WalkMinutes(stop.Walk.Steps)
-		t.stays, free = append(t.stays, s), atlas.NextTick(s.arrival)
+		s.arrival = s.start + gamemap.WalkMinutes(stop.Walk.Steps)
+		t.stays, free = append(t.stays, s), gamemap.NextTick(s.arrival)
 	}
 	return t
 }
 
-func clockOf(minutes int) string { return fmt.Sprint(atlas.Clock(minutes)) }
+func clockOf(minutes int) string { return fmt.Sprint(gamemap.Clock(minutes)) }
 
 // usersOutings lists the outings whose scripts a checked pack had a hand in.
 func (p *Pass) usersOutings() []*outing {

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/record"
-	"schedlint/internal/testenv"
+	"schedlint/internal/format/record"
+	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
 

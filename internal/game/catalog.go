@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/tilemap"
+	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
 

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"strings"
 
-	"schedlint/internal/record"
+	"schedlint/internal/format/record"
 	"schedlint/schedule"
 )
 

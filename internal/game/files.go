@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/record"
-	"schedlint/internal/source"
-	"schedlint/internal/tilemap"
-	"schedlint/internal/xnb"
+	"schedlint/internal/format/record"
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/format/xnb"
 	"schedlint/schedule"
+	"schedlint/source"
 )
 
 // errOtherKind marks a sound file that holds something else than what was asked for, such as a tilesheet among the maps.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/tilemap"
+	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
 

@@ -15,9 +15,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"schedlint/internal/record"
-	"schedlint/internal/testenv"
-	"schedlint/internal/xnb/xnbtest"
+	"schedlint/internal/format/record"
+	"schedlint/internal/testing/testenv"
+	"schedlint/internal/testing/xnbtest"
 	"schedlint/schedule"
 )
 

@@ -4,7 +4,7 @@ package game
 import (
 	"strings"
 
-	"schedlint/internal/tilemap"
+	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // The game's Content has about 3,500 files, at most 3 folders deep.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // Environment is what Locate may see of a computer.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"schedlint/internal/record"
+	"schedlint/internal/format/record"
 	"schedlint/schedule"
 )
 

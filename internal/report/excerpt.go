@@ -7,7 +7,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // An excerpt shows at most this many characters of a line, of which the span may take excerptMark.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 )
 
 // GitHub shows this many annotations of each level for a step, and cuts a longer message.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
+	"schedlint/internal/result/diag"
 )
 
 // commands lists the lines that a runner would obey.

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // jsonVersion changes only if a field is removed or changes its meaning.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 )
 
 // A table cell shows this many keys of a list, and this many characters of a value.

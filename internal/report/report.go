@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 )
 
 // Format is one way to write a result.

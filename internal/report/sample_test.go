@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 func spanOf(file *source.File, text string) source.Span {

@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // GitHub rejects a log with more results or longer descriptions, and keeps only so many related places.

@@ -7,10 +7,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
-	"schedlint/internal/testenv"
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/testenv"
+	"schedlint/source"
 )
 
 func TestSARIFMatchesTheOfficialSchema(t *testing.T) {

@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"schedlint/internal/diag"
+	"schedlint/internal/result/diag"
 )
 
 // SetFlags writes a witness as flags that can be pasted into a shell.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/fatih/color"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 )
 
 // Text and Markdown show this many of a list; JSON and HTML have them all.

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"schedlint/internal/result"
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 func TestUnderline(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
 	"schedlint/internal/result"
-	"schedlint/internal/source"
+	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 // Count gives "1 error" or "2 errors".

@@ -3,7 +3,7 @@ package result
 import (
 	"image"
 
-	"schedlint/internal/source"
+	"schedlint/source"
 )
 
 // DaysInYear is four seasons of 28 days, from spring 1.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"schedlint/internal/diag"
+	"schedlint/internal/result/diag"
 )
 
 func TestChange(t *testing.T) {

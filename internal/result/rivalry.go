@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/diag"
+	"schedlint/internal/result/diag"
 )
 
 // Rivalry is every conflict between one pair of mods.

@@ -1,0 +1,35 @@
+package budget
+
+import (
+	"strings"
+	"testing"
+
+	"schedlint/source"
+)
+
+func spend(mods int, units Units) (err error) {
+	defer Catch(&err)
+	file := &source.File{Path: "content.json", Text: "{\n}"}
+	NewMeter(mods).Spend(1, units, source.Span{File: file, Start: 2, End: 3})
+	return nil
+}
+
+func TestBudgetGrowsWithTheMods(t *testing.T) {
+	if err := spend(1, Budget+PerMod); err != nil {
+		t.Errorf("within the budget: %v", err)
+	}
+	if err := spend(0, Budget+PerMod); err == nil || !strings.HasPrefix(err.Error(), "content.json:2: ") {
+		t.Errorf("past the budget: got %v", err)
+	}
+}
+
+func TestCatchHidesNoOtherPanic(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "bug" {
+			t.Errorf("got %v", cause)
+		}
+	}()
+	var err error
+	defer Catch(&err)
+	panic("bug")
+}

@@ -1,4 +1,0 @@
-// Package bench measures the whole schedlint process. It holds only benchmarks:
-//
-//	go test ./internal/bench -bench . -benchtime 15x
-package bench

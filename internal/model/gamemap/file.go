@@ -1,0 +1,77 @@
+package gamemap
+
+import (
+	"errors"
+	"path"
+	"strings"
+	"sync"
+
+	"schedlint/internal/base/budget"
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/format/xnb"
+	"schedlint/internal/model/merge"
+)
+
+// maxTilesAhead bounds the maps that are read before anything is known to need them.
+const maxTilesAhead = 8_000_000
+
+// A file is a map that is decoded once, by whichever goroutine first needs it.
+type file struct {
+	name string
+	read func() (*tilemap.Map, error)
+}
+
+// A fileKey without a pack names one of the game's assets.
+type fileKey struct {
+	pack *merge.Pack
+	name string
+}
+
+func (s *shelf) file(pack *merge.Pack, name string) *file {
+	key := fileKey{pack, name}
+	if s.files[key] == nil {
+		decode := sync.OnceValues(func() (*tilemap.Map, error) {
+			if pack == nil {
+				return s.world.Game.Map(name)
+			}
+			return readMap(pack, name)
+		})
+		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
+			m, err := decode()
+			if err == nil && pack != nil {
+				s.world.Effort.Spend(m.Width*m.Height, budget.Tile, pack.Span)
+			}
+			return m, err
+		})}
+		s.soon(func() {
+			if s.tilesAhead.Load() > maxTilesAhead {
+				return
+			}
+			if m, err := decode(); err == nil { // whoever needs the file reports its error
+				s.tilesAhead.Add(int64(m.Width * m.Height))
+			}
+		})
+	}
+	return s.files[key]
+}
+
+func readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
+	data, err := pack.ReadBytes(name)
+	if err != nil {
+		return nil, err
+	}
+	switch strings.ToLower(path.Ext(name)) {
+	case ".tmx":
+		return tilemap.ReadTMX(data, func(relative string) ([]byte, error) {
+			return pack.ReadBytes(path.Join(path.Dir(name), strings.ReplaceAll(relative, `\`, "/")))
+		})
+	case ".tbin":
+		return tilemap.ReadTBIN(data)
+	case ".xnb":
+		if data, err = xnb.Map(data); err != nil {
+			return nil, err
+		}
+		return tilemap.ReadTBIN(data)
+	}
+	return nil, errors.New("a map must come from a .tmx, .tbin or .xnb file")
+}

@@ -1,0 +1,252 @@
+package gamemap
+
+import (
+	"image"
+	"slices"
+
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/source"
+)
+
+// Layout is one version of a map, as one location uses it.
+type Layout struct {
+	atlas    *Atlas
+	location string
+	version  *version
+	exits    []Exit
+	// plain is the map as the packs leave it, felled is that without trees and bushes, and opened is
+	// that with all that the game's code can open. Each is made when first needed.
+	plain, felled, opened *surface
+	changes               []opening
+	legs                  map[[2]image.Point][]func() *search
+}
+
+type layoutKey struct {
+	location string
+	version  *version
+}
+
+// Exit is a warp or door that is there in some states.
+type Exit struct {
+	route.Exit
+	Guard state.Guard
+	// By and Span are the patch and the text that put it there, or the map's file. They are zero for the game's own.
+	By   *merge.Application
+	Span source.Span
+
+	isWarp bool
+}
+
+func (a *Atlas) layout(location string, v *version) *Layout {
+	if a.whole != nil && slices.Contains(a.whole.versions[v.recipe], v) {
+		return a.whole.layout(location, v)
+	}
+	key := layoutKey{location, v}
+	if a.layouts[key] == nil {
+		l := &Layout{atlas: a, location: location, version: v, legs: map[[2]image.Point][]func() *search{}}
+		l.addWarps("NPCWarp")
+		l.addWarps("Warp")
+		l.addDoors()
+		a.layouts[key] = l
+	}
+	return a.layouts[key]
+}
+
+func (l *Layout) addExit(exit Exit) {
+	switch {
+	case exit.By == nil:
+		exit.By, exit.Span = l.version.by, l.version.span
+	case exit.Span.IsZero():
+		exit.Span = exit.By.Target.Text.Span()
+	}
+	l.exits = append(l.exits, exit)
+}
+
+func (l *Layout) addWarps(name string) {
+	if p := l.version.properties[name]; p != nil {
+		for _, piece := range p.pieces {
+			for _, warp := range route.ParseWarps(piece.text.Value) {
+				l.addExit(Exit{warp.Exit, piece.guard, piece.by, piece.text.SpanOf(warp.Start, warp.End), true})
+			}
+		}
+	}
+}
+
+func (l *Layout) addDoors() {
+	var forms []form
+	for _, at := range l.version.doorCells() {
+		forms = l.version.forms(at, l.version.strokes, forms)
+		first := len(l.exits)
+		for _, f := range forms {
+			door, ok := route.ParseDoor(l.location, at, f.stack[tilemap.Buildings].Own.Door)
+			if !ok {
+				continue
+			}
+			if i := slices.IndexFunc(l.exits[first:], func(e Exit) bool { return e.Exit == door }); i >= 0 {
+				l.exits[first+i].Guard = l.exits[first+i].Guard.Or(f.guard)
+			} else {
+				l.addExit(Exit{Exit: door, Guard: f.guard, By: f.by})
+			}
+		}
+	}
+	for _, door := range route.AddedDoors(l.location) {
+		l.exits = append(l.exits, Exit{Exit: door, Guard: state.Always})
+	}
+}
+
+// Bounds is the map's tiles, at the largest that edits can make it.
+func (l *Layout) Bounds() image.Rectangle { return image.Rectangle{Max: l.version.size} }
+
+// Exits lists the warps and then the doors, in the game's order.
+func (l *Layout) Exits() []Exit { return l.exits }
+
+// Grid gives the tiles in one state.
+func (l *Layout) Grid(holds func(state.Guard) bool) *route.Grid {
+	s := l.plainSurface()
+	grid := s.grid.Clone()
+	for at := range s.unsure {
+		grid.Set(at, s.decide(at, holds))
+	}
+	return grid
+}
+
+func (l *Layout) plainSurface() *surface {
+	if l.plain != nil {
+		return l.plain
+	}
+	v := l.version
+	terrain := v.base.Terrain()
+	if v.size != v.base.Bounds().Max {
+		grown := make([]tilemap.Terrain, v.size.X*v.size.Y)
+		for y := range v.base.Height {
+			copy(grown[y*v.size.X:], terrain[y*v.base.Width:][:v.base.Width])
+		}
+		terrain = grown
+	}
+	s := &surface{grid: route.NewGrid(v.size, terrain), obstacles: tilemap.Wall | tilemap.Planted, unsure: map[image.Point][]shade{}}
+	l.paint(s)
+	l.trim(s)
+	for _, change := range route.Changes(l.location) {
+		if change.Assumed {
+			for _, at := range l.opens(change) {
+				s.set(at, []shade{{state.Always, change.Ground}})
+			}
+		}
+	}
+	for _, exit := range l.exits {
+		if exit.isWarp {
+			s.block(exit.Tile, exit.Guard)
+		}
+	}
+	trees, _ := v.text("Trees")
+	s.grid.Plant(l.location, func(name string) bool { _, present := v.text(name); return present }, trees)
+	l.plain = s
+	return s
+}
+
+// paint replays the strokes, row by row so that each cell meets only those near it.
+func (l *Layout) paint(s *surface) {
+	v := l.version
+	var forms []form
+	var shades []shade
+	var onRow []stroke
+	touched := make([]bool, v.size.X)
+	for y := 0; y < v.size.Y && v.work <= maxWork; y++ {
+		onRow = onRow[:0]
+		clear(touched)
+		for _, stroke := range v.strokes {
+			if area := stroke.area; area.Min.Y <= y && y < area.Max.Y {
+				onRow = append(onRow, stroke)
+				for x := area.Min.X; x < area.Max.X; x++ {
+					touched[x] = true
+				}
+			}
+		}
+		for x := range touched {
+			if touched[x] {
+				forms, shades = v.forms(image.Pt(x, y), onRow, forms), shades[:0]
+				for i := range forms {
+					shades = addShade(shades, shade{forms[i].guard, forms[i].stack.Terrain()})
+				}
+				s.set(image.Pt(x, y), shades)
+			}
+		}
+	}
+}
+
+// trim walls off the cells that are on the map only once a paste has made it grow.
+func (l *Layout) trim(s *surface) {
+	v := l.version
+	if v.size == v.base.Bounds().Max {
+		return
+	}
+	columns := make([]state.Guard, v.size.X)
+	for x := range columns {
+		columns[x] = v.reaches(x, func(p image.Point) int { return p.X })
+	}
+	for y := range v.size.Y {
+		row := v.reaches(y, func(p image.Point) int { return p.Y })
+		for x, column := range columns {
+			s.block(image.Pt(x, y), row.And(column).Not())
+		}
+	}
+}
+
+// An opening is the tiles that one of the game's own changes opens.
+type opening struct {
+	flag  string
+	tiles []image.Point
+}
+
+func (l *Layout) opens(change route.Change) []image.Point {
+	var tiles []image.Point
+	for _, area := range change.Clears {
+		tiles = slices.AppendSeq(tiles, tilemap.Points(area))
+	}
+	if change.Overlay == "" {
+		return tiles
+	}
+	for _, v := range l.atlas.merged(l.atlas.recipe("Maps/" + change.Overlay)) {
+		cut := change.Cut
+		if cut.Empty() {
+			cut = v.base.Bounds()
+		}
+		for at := range tilemap.Points(cut) {
+			if slices.ContainsFunc(v.forms(at, v.strokes, nil), func(f form) bool {
+				return (f.stack[tilemap.Back].Sheet != nil || f.stack[tilemap.Buildings].Sheet != nil) && f.stack.Terrain()&tilemap.Wall == 0
+			}) {
+				tiles = append(tiles, at.Sub(cut.Min).Add(change.At))
+			}
+		}
+	}
+	return tiles
+}
+
+func (l *Layout) felledSurface() *surface {
+	if l.felled == nil {
+		plain := l.plainSurface()
+		l.felled = &surface{grid: plain.grid, obstacles: tilemap.Wall, unsure: plain.unsure}
+	}
+	return l.felled
+}
+
+func (l *Layout) openedSurface() *surface {
+	if l.opened != nil {
+		return l.opened
+	}
+	l.opened = l.felledSurface()
+	for _, change := range route.Changes(l.location) {
+		if l.opened == l.felled {
+			l.opened = l.felled.clone()
+		}
+		tiles := slices.DeleteFunc(l.opens(change), func(at image.Point) bool { return l.felled.grid.At(at)&tilemap.Wall == 0 })
+		for _, at := range tiles {
+			l.opened.set(at, []shade{{guard: state.Always}})
+		}
+		l.changes = append(l.changes, opening{change.Flag, tiles})
+	}
+	return l.opened
+}

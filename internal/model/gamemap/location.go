@@ -1,0 +1,256 @@
+package gamemap
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+	"schedlint/schedule"
+)
+
+// Location is a place that NPCs can be in, over all states.
+type Location struct {
+	Name string
+	// Exists holds where the game creates it.
+	Exists state.Guard
+
+	atlas *Atlas
+	// routable holds where routes may start, end and pass there.
+	routable state.Guard
+	uses     []mapUse
+	doubts   []Doubt
+
+	settled bool
+	sites   []site
+	// mapped holds where one of the sites is in use.
+	mapped state.Guard
+
+	targets []*Location
+	links   []state.Guard
+	ways    map[string][]way
+}
+
+type mapUse struct {
+	guard state.Guard
+	asset string
+}
+
+// A site is a layout, and the states in which the location has it.
+type site struct {
+	guard state.Guard
+	*Layout
+}
+
+// Location finds a location by its name in any case. It is nil if no state has one.
+func (a *Atlas) Location(name string) *Location {
+	if location, done := a.locations[name]; done {
+		return location
+	}
+	asset := a.world.Asset(merge.LocationsAsset)
+	if a.names == nil {
+		a.names = map[string]string{}
+		for _, key := range slices.Backward(asset.Keys()) {
+			a.names[strings.ToLower(key)] = key
+		}
+	}
+	var location *Location
+	if entry := asset.Entry(name); entry != nil && entry.Present != state.Never {
+		location = a.readLocation(entry)
+	} else if key, known := a.names[strings.ToLower(name)]; known {
+		location = a.Location(key)
+	}
+	if location == nil && a.cast.LocationExists(name) == state.Always {
+		location = &Location{Name: name, Exists: state.Always, atlas: a} // made in code, as the mines are
+	}
+	a.locations[name] = location
+	return location
+}
+
+func (a *Atlas) readLocation(entry *merge.Entry) *Location {
+	l := &Location{Name: entry.Key, atlas: a, ways: map[string][]way{}}
+	for _, variant := range entry.Variants {
+		data, guard := record.ReadLocation(variant.Text.Value), a.morning(variant.Guard)
+		if variant.Gap != nil {
+			write := variant.Last()
+			l.doubts = append(l.doubts, Doubt{Guard: guard, Code: diag.ComputedValue, Pack: write.Pack(), Span: write.Key, Asset: l.Name,
+				Reason: "its entry in Data/Locations depends on a value that only the game can compute"})
+		} else if !data.Created {
+			continue
+		}
+		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) && !a.refusedIn15(l.Name) {
+			l.routable = l.routable.Or(guard)
+		}
+		asset := route.MapInUse(l.Name, data.MapPath)
+		if i := slices.IndexFunc(l.uses, func(use mapUse) bool { return use.asset == asset }); i >= 0 {
+			l.uses[i].guard = l.uses[i].guard.Or(guard)
+		} else {
+			l.uses = append(l.uses, mapUse{guard, asset})
+		}
+	}
+	if l.Exists == state.Never {
+		return nil
+	}
+	return l
+}
+
+func (a *Atlas) refusedIn15(location string) bool {
+	return a.cast.Version == schedule.V15 && strings.Contains(location, "Volcano")
+}
+
+// isFixed reports whether the location's map is the same in every save, so that a walk in it can be checked.
+func (l *Location) isFixed() bool { return len(l.uses) > 0 && !route.Rebuilt(l.Name) }
+
+// settle merges the location's maps and links it to its neighbours.
+func (l *Location) settle() *Location {
+	if l.settled {
+		return l
+	}
+	l.settled = true
+	for _, use := range l.uses {
+		r := l.atlas.recipe(use.asset)
+		for _, v := range l.atlas.merged(r) {
+			if guard := use.guard.And(v.guard); guard.Possible() {
+				l.sites, l.mapped = append(l.sites, site{guard, l.atlas.layout(l.Name, v)}), l.mapped.Or(guard)
+			}
+		}
+		for _, doubt := range r.doubts {
+			if doubt.Guard = doubt.Guard.And(use.guard); doubt.Guard.Possible() {
+				l.doubts = append(l.doubts, doubt)
+			}
+		}
+	}
+	for _, s := range l.sites {
+		l.addLinks(s)
+	}
+	return l
+}
+
+// addLinks shuffles a site's exits into the links so far, keeping the order of both. No state has two sites,
+// so they can share a link, and a route through it does not depend on which is in use.
+func (l *Location) addLinks(s site) {
+	next := 0
+	linked := map[*Location]state.Guard{}
+	for _, exit := range s.exits {
+		target := l.atlas.Location(exit.Target)
+		if target == nil || target == l || target.routable == state.Never || exit.Guard.Implies(linked[target]) {
+			continue
+		}
+		linked[target] = linked[target].Or(exit.Guard)
+		guard := s.guard.And(exit.Guard).And(target.routable)
+		if i := slices.Index(l.targets[next:], target); i >= 0 {
+			next += i
+			l.links[next] = l.links[next].Or(guard)
+		} else {
+			l.targets, l.links = slices.Insert(l.targets, next, target), slices.Insert(l.links, next, guard)
+		}
+		next++
+	}
+}
+
+// Doubts lists the states in which the location's map is not fully known.
+func (l *Location) Doubts() []Doubt {
+	doubts := slices.Clip(l.settle().doubts)
+	for _, s := range l.sites {
+		if v := s.version; v.work > maxWork {
+			last := v.strokes[len(v.strokes)-1].by
+			doubts = append(doubts, Doubt{Guard: s.guard, Code: diag.PastLimit, Pack: last.Pack, Span: last.Target.Text.Span(), Asset: v.recipe.asset,
+				Reason: "too many edits lie on top of each other there"})
+		}
+	}
+	return doubts
+}
+
+// Excluded holds where the game keeps the location out of all routes.
+func (l *Location) Excluded() state.Guard { return l.Exists.Without(l.routable) }
+
+// MapAssets names the maps that the location can have.
+func (l *Location) MapAssets() []string {
+	assets := make([]string, len(l.uses))
+	for i, use := range l.uses {
+		assets[i] = contentpatcher.AssetName(use.asset)
+	}
+	return assets
+}
+
+// LayoutIn gives the layout in one state, or nil if the location has no map there.
+func (l *Location) LayoutIn(holds func(state.Guard) bool) *Layout {
+	for _, s := range l.settle().sites {
+		if holds(s.guard) {
+			return s.Layout
+		}
+	}
+	return nil
+}
+
+// Patches lists the patches that change the location's map in one state.
+func (l *Location) Patches(holds func(state.Guard) bool) []*merge.Application {
+	var patches []*merge.Application
+	for _, use := range l.uses {
+		if holds(use.guard) {
+			patches = append(patches, l.atlas.recipe(use.asset).patches(holds)...)
+		}
+	}
+	return patches
+}
+
+// A way is the exit that leads on to the next location, in some states.
+type way struct {
+	guard         state.Guard
+	tile, arrival image.Point
+}
+
+// waysTo shares out the states by which exit is the first to name a location, in its exact case.
+func (l *Location) waysTo(next string) []way {
+	if ways, done := l.ways[next]; done {
+		return ways
+	}
+	var ways []way
+	for _, s := range l.settle().sites {
+		rest := s.guard
+		for _, exit := range s.exits {
+			if exit.Target != next {
+				continue
+			}
+			taken := rest.And(exit.Guard)
+			rest = rest.Without(exit.Guard)
+			// The walker arrives where the first exit on that tile leads, even if that is another.
+			for _, first := range s.exits {
+				if first.Tile == exit.Tile && taken != state.Never {
+					ways = addWay(ways, way{taken.And(first.Guard), exit.Tile, first.Arrival})
+					taken = taken.Without(first.Guard)
+				}
+			}
+		}
+	}
+	l.ways[next] = ways
+	return ways
+}
+
+func addWay(ways []way, next way) []way {
+	i := slices.IndexFunc(ways, func(w way) bool { return w.tile == next.tile && w.arrival == next.arrival })
+	if i < 0 {
+		return append(ways, next)
+	}
+	ways[i].guard = ways[i].guard.Or(next.guard)
+	return ways
+}
+
+// ExitsWhere lists the exits that pass a test, each guarded by the states in which the location has it.
+func (l *Location) ExitsWhere(test func(route.Exit) bool) []Exit {
+	var exits []Exit
+	for _, s := range l.settle().sites {
+		for _, exit := range s.exits {
+			if test(exit.Exit) {
+				exit.Guard = exit.Guard.And(s.guard)
+				exits = append(exits, exit)
+			}
+		}
+	}
+	return exits
+}

@@ -1,0 +1,173 @@
+package gamemap
+
+import (
+	"image"
+	"slices"
+
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/schedule"
+)
+
+// Plan is a walk in one state, tile by tile.
+type Plan struct {
+	schedule.Walk
+	Legs []PlannedLeg
+}
+
+// PlannedLeg is a leg and the game's own path for it.
+type PlannedLeg struct {
+	Leg
+	// Layout gives the leg's grid and exits.
+	Layout *Layout
+	// Path has both ends. It is nil where there is none, and the game leaves the leg out.
+	Path []image.Point
+	// Water lists the tiles of the path on which a walker sticks.
+	Water []image.Point
+}
+
+// A search is a path, and the answers about the state on which it rests, in the order asked.
+type search struct {
+	answers     []answer
+	path, water []image.Point
+	// final says that the opened map has been tried, if it was needed.
+	final bool
+}
+
+type answer struct {
+	guard state.Guard
+	holds bool
+}
+
+// WalkMinutes is how long a walk really takes, to the nearest minute: an NPC covers 21 tiles in 16.
+func WalkMinutes(steps int) int { return (steps*16 + 21/2) / 21 }
+
+// Minutes turns a time such as 1730 into minutes since midnight.
+func Minutes(time int) int { return time/100*60 + time%100 }
+
+// Clock is the inverse of Minutes.
+func Clock(minutes int) int { return minutes/60*100 + minutes%60 }
+
+// NextTick is the first moment, from some minutes since midnight on, at which the game looks for a stop.
+func NextTick(minutes int) int { return (minutes + TickMinutes - 1) / TickMinutes * TickMinutes }
+
+// TickMinutes is how often the game looks for a stop.
+const TickMinutes = 10
+
+// GenderIn gives an NPC's gender in one state.
+func (a *Atlas) GenderIn(npc *npcs.NPC, holds func(state.Guard) bool) Gendered {
+	genders := a.Genders(npc)
+	return genders[max(0, slices.IndexFunc(genders, func(g Gendered) bool { return holds(g.Guard) }))]
+}
+
+// Route names the locations that the walk passes through, both ends included.
+func (p Plan) Route() []string {
+	names := make([]string, len(p.Legs))
+	for i, leg := range p.Legs {
+		names[i] = leg.Name
+	}
+	return names
+}
+
+// Plan plans an NPC's walk in one state. Its outcome is unknown where a map is not at hand.
+func (a *Atlas) Plan(npc *npcs.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
+	if walk := a.Walk(from, to, a.GenderIn(npc, decide).Gender); walk != nil {
+		return walk.Plan(decide)
+	}
+	if from.Location == to.Location || route.Rebuilt(from.Location) {
+		return Plan{}
+	}
+	return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+}
+
+// Plan runs the game's tile search in one state. It asks only about the tiles that the search comes to.
+func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
+	for _, fault := range w.Faults {
+		inDoubt := slices.ContainsFunc(fault.Doubts, func(doubt Doubt) bool { return holds(fault.Guard.And(doubt.Guard)) })
+		if inDoubt || fault.Kind == NoMap && holds(fault.Guard) {
+			return Plan{}
+		}
+	}
+	i := slices.IndexFunc(w.courses, func(p course) bool { return holds(p.guard) })
+	if i < 0 { // a location does not exist
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+	}
+	switch w.courses[i].fault {
+	case NoRoute:
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
+	case MissingExit:
+		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkMissingExit}}
+	case TooMany:
+		return Plan{}
+	}
+	plan := Plan{Walk: schedule.Walk{Outcome: schedule.WalkOK}, Legs: make([]PlannedLeg, 0, len(w.courses[i].legs))}
+	var last *image.Point
+	for _, leg := range w.legs(w.courses[i]) {
+		layout := leg.In.LayoutIn(holds)
+		if layout == nil || !leg.In.isFixed() {
+			return Plan{}
+		}
+		found := layout.search(leg.From, leg.To, holds)
+		plan.Legs = append(plan.Legs, PlannedLeg{leg, layout, found.path, found.water})
+		if found.path == nil {
+			plan.Outcome = schedule.WalkNoPath
+			continue
+		}
+		// The jump at an exit counts as a step if its two ends happen to be neighbours.
+		if plan.Steps += len(found.path) - 1; last != nil && route.Distance(*last, leg.From) == 1 {
+			plan.Steps++
+		}
+		last = &found.path[len(found.path)-1]
+	}
+	return plan
+}
+
+// search finds a leg's path, on the opened map if the plain one has none.
+func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *search {
+	ends := [2]image.Point{from, to}
+	var found *search
+	for _, result := range l.legs[ends] {
+		if earlier := result(); !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
+			if found = earlier; found.path != nil || found.final {
+				return found
+			}
+		}
+	}
+	if found == nil {
+		if found = (&search{}); l.plainSurface().mayConnect(from, to) {
+			found = l.plain.trace(ends, holds, nil)
+		}
+	}
+	if found.path == nil && l.openedSurface().mayConnect(from, to) {
+		found = l.opened.trace(ends, holds, found.answers)
+	}
+	found.final = true
+	l.legs[ends] = append(l.legs[ends], func() *search { return found })
+	return found
+}
+
+// trace runs the game's search, adding to some earlier answers. It changes nothing, so any goroutine may call it.
+func (s *surface) trace(ends [2]image.Point, holds func(state.Guard) bool, answers []answer) *search {
+	found := &search{answers: slices.Clip(answers)}
+	ask := func(g state.Guard) bool {
+		i := slices.IndexFunc(found.answers, func(a answer) bool { return a.guard == g })
+		if i < 0 {
+			i, found.answers = len(found.answers), append(found.answers, answer{g, holds(g)})
+		}
+		return found.answers[i].holds
+	}
+	decide := func(at image.Point) tilemap.Terrain { return s.decide(at, ask) }
+	found.path = s.grid.Search(route.Query{From: ends[0], To: ends[1], Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
+	for _, at := range found.path[min(1, len(found.path)):] {
+		terrain := s.grid.At(at)
+		if terrain&route.Undecided == route.Undecided {
+			terrain = decide(at)
+		}
+		if terrain&(tilemap.Water|tilemap.Wall) == tilemap.Water {
+			found.water = append(found.water, at)
+		}
+	}
+	return found
+}

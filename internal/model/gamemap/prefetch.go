@@ -1,0 +1,63 @@
+package gamemap
+
+import (
+	"image"
+	"runtime"
+	"slices"
+	"sync"
+
+	"schedlint/internal/model/state"
+)
+
+// prefetchQueue is how many tasks may wait for another core. Any more are done when they are needed.
+const prefetchQueue = 8192
+
+// Prefetch sets the other cores to read the maps that routes can pass through, and then to do what
+// Foresee asks. Call stop before closing the packs' files.
+func (a *Atlas) Prefetch() (stop func()) {
+	queue := make(chan func(), prefetchQueue)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) - 1 {
+		workers.Go(func() {
+			for task := range queue {
+				task()
+			}
+		})
+	}
+	a.ahead = queue
+	a.routableRecipes()
+	return func() {
+		a.ahead = nil
+		close(queue)
+		for range queue { // what is still waiting is not needed
+		}
+		workers.Wait()
+	}
+}
+
+// soon offers a task to another core. It may never run, and must not build guards.
+func (s *shelf) soon(task func()) {
+	select {
+	case s.ahead <- task:
+	default:
+	}
+}
+
+// Foresee says that the walk will be planned in a state, so that its tile searches can start on another core.
+func (w *Walk) Foresee(values state.Assignment) {
+	i := slices.IndexFunc(w.courses, func(c course) bool { return values.Meets(c.guard) })
+	if i < 0 || w.courses[i].fault != 0 {
+		return
+	}
+	for _, leg := range w.legs(w.courses[i]) {
+		l, ends := leg.In.LayoutIn(values.Meets), [2]image.Point{leg.From, leg.To}
+		if l == nil || l.legs[ends] != nil || !leg.In.isFixed() {
+			continue
+		}
+		if plain := l.plainSurface(); plain.mayConnect(leg.From, leg.To) {
+			found := sync.OnceValue(func() *search { return plain.trace(ends, values.Meets, nil) })
+			l.legs[ends] = append(l.legs[ends], found)
+			l.atlas.soon(func() { found() })
+		}
+	}
+}

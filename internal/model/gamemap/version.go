@@ -1,0 +1,234 @@
+package gamemap
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/source"
+)
+
+// maxWork bounds the comparisons made in replaying one map's edits. Past it the map is in doubt.
+const maxWork = 10_000_000
+
+// A version is one file of a map, with the edits that can apply to it. Guards within it are
+// relative to its own: they say nothing of the states in which another file is loaded.
+type version struct {
+	load
+	recipe     *recipe
+	base       *tilemap.Map
+	sheets     tilemap.Sheets
+	properties map[string]*property
+	strokes    []stroke
+	// size is the largest that pastes can make the map.
+	size image.Point
+	work int
+}
+
+// A stroke is a paste or a tile edit.
+type stroke struct {
+	guard state.Guard
+	area  image.Rectangle
+	paste *tilemap.Paste
+	tile  *tilemap.TileEdit
+	by    *merge.Application
+}
+
+func newVersion(r *recipe, l load, base *tilemap.Map, allProperties bool) *version {
+	v := &version{load: l, recipe: r, base: base, sheets: base.Sheets, properties: map[string]*property{}, size: base.Bounds().Max}
+	for name, value := range base.Properties {
+		if allProperties || tilemap.AffectsWalks(name) {
+			v.properties[name] = &property{state.Always, []piece{{guard: state.Always, text: source.Plain(value)}}}
+		}
+	}
+	return v
+}
+
+// relative simplifies a guard, given that this version is the one in use.
+func (v *version) relative(g state.Guard) state.Guard {
+	switch {
+	case !v.guard.Overlaps(g):
+		return state.Never
+	case v.guard.Implies(g):
+		return state.Always
+	}
+	return g
+}
+
+// apply takes in one edit, and if asked records what is wrong with it.
+func (v *version) apply(e *edit, record bool) {
+	if v.relative(e.guard) == state.Never {
+		return
+	}
+	for _, step := range e.pastes {
+		if guard := v.relative(step.guard); guard != state.Never {
+			v.addPaste(step, guard, e.by, record)
+		}
+	}
+	for _, step := range e.tiles {
+		if step.sheet != "" {
+			if step.edit.Sheet = v.sheets.Find(step.sheet); step.edit.Sheet == nil {
+				continue
+			}
+		}
+		if guard := v.relative(step.guard); guard != state.Never && step.at.In(image.Rectangle{Max: v.size}) {
+			v.strokes = append(v.strokes, stroke{guard: guard, area: tileAt(step.at), tile: &step.edit, by: e.by})
+		}
+	}
+	for _, step := range e.properties {
+		if v.properties[step.name] == nil {
+			v.properties[step.name] = &property{}
+		}
+		if guard := v.relative(step.guard); guard != state.Never {
+			if lost := v.properties[step.name].change(step, guard, e.by); record && lost != state.Never {
+				v.recipe.doubtGap(e.by.Pack, lost.And(v.guard), step.operation.Span, nil)
+			}
+		}
+	}
+}
+
+func tileAt(p image.Point) image.Rectangle { return image.Rectangle{p, p.Add(image.Pt(1, 1))} }
+
+func (v *version) addPaste(step pasteStep, guard state.Guard, by *merge.Application, record bool) {
+	span, where := by.FromFile.Text.Span(), guard.And(v.guard)
+	from, err := step.file.read()
+	if err != nil {
+		if record {
+			v.recipe.doubtFile(where, by, span, step.file, err)
+		}
+		return
+	}
+	paste := &tilemap.Paste{Source: from, From: from.Bounds(), Mode: pasteMode(by.Body.Map.Mode)}
+	if step.from != nil {
+		paste.From = *step.from
+	}
+	if paste.To = (image.Rectangle{Max: paste.From.Size()}); step.to != nil {
+		paste.To = *step.to
+	}
+	if err := paste.Check(); err != nil {
+		if record {
+			by.Fail(BadArea, where, span, "", fmt.Sprintf("%q is not copied onto %s: %v", step.file.name, v.recipe.asset, err), "correct FromArea or ToArea")
+		}
+		return
+	}
+	if max(paste.To.Max.X, paste.To.Max.Y) > tilemap.MaxSide {
+		if record {
+			v.recipe.doubtFile(where, by, span, step.file, fmt.Errorf("it would make the map more than %d tiles a side", tilemap.MaxSide))
+		}
+		return
+	}
+	v.sheets = paste.Adopt(v.sheets)
+	v.size = image.Pt(max(v.size.X, paste.To.Max.X), max(v.size.Y, paste.To.Max.Y))
+	v.strokes = append(v.strokes, stroke{guard: guard, area: paste.To, paste: paste, by: by})
+}
+
+func pasteMode(mode contentpatcher.PatchMode) tilemap.PasteMode {
+	switch mode {
+	case contentpatcher.Overlay:
+		return tilemap.Overlay
+	case contentpatcher.Replace:
+		return tilemap.Replace
+	}
+	return tilemap.ReplaceByLayer
+}
+
+// A form is what one cell holds in some states.
+type form struct {
+	guard state.Guard
+	stack tilemap.Stack
+	// by is the last patch to change the cell, if any.
+	by *merge.Application
+}
+
+// forms replays the strokes on one cell. The result shares out all states, and reuses scratch.
+func (v *version) forms(at image.Point, strokes []stroke, scratch []form) []form {
+	forms := append(scratch[:0], form{guard: state.Always, stack: v.base.At(at)})
+	for i := 0; i < len(strokes) && v.work <= maxWork; i++ {
+		s := &strokes[i]
+		if v.work++; !at.In(s.area) {
+			continue
+		}
+		for j := range len(forms) {
+			old := &forms[j]
+			next := form{by: s.by}
+			if s.paste != nil {
+				next.stack = s.paste.Apply(at, old.stack)
+			} else {
+				next.stack = s.tile.Apply(old.stack)
+			}
+			if next.stack == old.stack {
+				continue
+			}
+			if next.guard = old.guard.And(s.guard); next.guard == old.guard {
+				*old = next
+			} else if next.guard != state.Never {
+				old.guard = old.guard.Without(s.guard)
+				forms = append(forms, next)
+			}
+		}
+		v.work += len(forms) * len(forms)
+		forms = joinEqual(forms)
+	}
+	return forms
+}
+
+func joinEqual(forms []form) []form {
+	kept := forms[:1]
+	for i := 1; i < len(forms); i++ {
+		j := 0
+		for j < len(kept) && kept[j].stack != forms[i].stack {
+			j++
+		}
+		if j < len(kept) {
+			kept[j].guard = kept[j].guard.Or(forms[i].guard)
+		} else {
+			kept = append(kept, forms[i])
+		}
+	}
+	return kept
+}
+
+// doorCells lists, row by row, the cells that can hold a door.
+func (v *version) doorCells() []image.Point {
+	var cells []image.Point
+	for at := range v.base.Doors() {
+		cells = append(cells, at)
+	}
+	for _, s := range v.strokes {
+		if s.tile != nil {
+			cells = append(cells, s.area.Min)
+			continue
+		}
+		for at := range s.paste.Source.Doors() {
+			if at.In(s.paste.From) {
+				cells = append(cells, at.Sub(s.paste.From.Min).Add(s.paste.To.Min))
+			}
+		}
+	}
+	slices.SortFunc(cells, byRow)
+	return slices.Compact(cells)
+}
+
+// reaches holds where the map has grown to include a coordinate, which side picks from a point.
+func (v *version) reaches(coordinate int, side func(image.Point) int) state.Guard {
+	reaches := state.When(coordinate < side(v.base.Bounds().Max))
+	for i := 0; i < len(v.strokes) && reaches != state.Always; i++ {
+		if s := &v.strokes[i]; s.paste != nil && coordinate < side(s.area.Max) {
+			reaches = reaches.Or(s.guard)
+		}
+	}
+	return reaches
+}
+
+// text gives a property's value, less the pieces that come and go.
+func (v *version) text(name string) (value string, present bool) {
+	p := v.properties[name]
+	if p == nil || p.present != state.Always {
+		return "", false
+	}
+	return p.join(func(g state.Guard) bool { return g == state.Always }).Value, true
+}

@@ -1,0 +1,284 @@
+package gamemap
+
+import (
+	"image"
+	"iter"
+	"slices"
+
+	"schedlint/internal/format/record"
+	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
+	"schedlint/schedule"
+)
+
+// FaultKind is a way in which a walk fails.
+type FaultKind int
+
+// The ways in which a walk fails, up to NoPath, and then those in which it may.
+const (
+	// NoRoute: no chain of exits leads from the one location to the other.
+	NoRoute FaultKind = iota + 1
+	// MissingExit: the route needs an exit that the leg's map does not yield.
+	MissingExit
+	// NoMap: nothing that we were given supplies the leg's map.
+	NoMap
+	// NoPath: the leg cannot be walked, whatever the game's code changes.
+	NoPath
+	// NeedsChange: the leg can be walked only once the game's code has changed the map.
+	NeedsChange
+	// Overgrown: only trees and bushes are in the way.
+	Overgrown
+	// TooMany: the route depends on more than we follow.
+	TooMany
+)
+
+// Fault is one way in which a walk fails, and the states in which it does.
+type Fault struct {
+	Kind  FaultKind
+	Guard state.Guard
+	// Legs is the walk's legs as far as they are planned, and Leg the one at fault. NoRoute and TooMany have none.
+	Legs []Leg
+	Leg  int
+	// Next is where a missing exit should lead.
+	Next string
+	// Layout is the map on which a leg fails.
+	Layout *Layout
+	// Flag is the mail flag that brings a needed change, if one does.
+	Flag string
+	// Doubts lists what could make the fault untrue. Their states are not taken out of Guard.
+	Doubts []Doubt
+}
+
+// Walk is one stop's walk over all the states in which both of its locations exist.
+type Walk struct {
+	Faults []Fault
+
+	from, to image.Point
+	courses  []course
+}
+
+// Gendered is an NPC's gender in some states.
+type Gendered struct {
+	Guard  state.Guard
+	Gender route.Gender
+}
+
+// Genders shares out all states by which locker room the NPC may use.
+func (a *Atlas) Genders(npc *npcs.NPC) []Gendered {
+	if a.genders[npc] != nil {
+		return a.genders[npc]
+	}
+	var stated [route.Female + 1]state.Guard
+	if npc.Character != nil {
+		for _, variant := range npc.Character.Variants {
+			switch record.ReadCharacter(variant.Text.Value).Gender {
+			case "Male":
+				stated[route.Male] = stated[route.Male].Or(variant.Guard)
+			case "Female":
+				stated[route.Female] = stated[route.Female].Or(variant.Guard)
+			}
+		}
+	}
+	rest := route.Undefined
+	if a.cast.Version == schedule.V15 {
+		rest = route.Female
+	}
+	stated[rest] = stated[rest].Or(stated[route.Male].Or(stated[route.Female]).Not())
+	for gender, guard := range stated {
+		if guard.Overlaps(npc.Active) {
+			a.genders[npc] = append(a.genders[npc], Gendered{guard, route.Gender(gender)})
+		}
+	}
+	switch len(a.genders[npc]) {
+	case 0:
+		a.genders[npc] = []Gendered{{state.Always, rest}}
+	case 1:
+		a.genders[npc][0].Guard = state.Always
+	}
+	return a.genders[npc]
+}
+
+type walkKey struct {
+	from, to schedule.Place
+	gender   route.Gender
+}
+
+// Walk plans a walk. It is nil if a location is unknown or in the wrong case, or is laid out by the player.
+func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
+	key := walkKey{from, to, gender}
+	if walk, done := a.walks[key]; done {
+		return walk
+	}
+	start, end := a.Location(from.Location), a.Location(to.Location)
+	within := from.Location == to.Location
+	if start == nil || end == nil || !within && (start.Name != from.Location || end.Name != to.Location) || route.Rebuilt(start.Name) {
+		a.walks[key] = nil
+		return nil
+	}
+	if gender != route.Undefined {
+		if w := a.Walk(from, to, route.Undefined); !w.passesLockerRoom() {
+			a.walks[key] = w
+			return w
+		}
+	}
+	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
+	w.courses = a.coursesFor(journey{from.Location, to.Location, gender}, start, end)
+	for _, p := range w.courses {
+		w.check(p)
+	}
+	a.walks[key] = w
+	return w
+}
+
+// passesLockerRoom reports whether gender can make a difference to the walk.
+func (w *Walk) passesLockerRoom() bool {
+	return slices.ContainsFunc(w.courses, func(c course) bool {
+		return slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
+	})
+}
+
+func (w *Walk) legs(p course) []Leg {
+	legs := slices.Clone(p.legs)
+	if len(legs) > 0 {
+		if legs[0].From = w.from; p.fault == 0 {
+			legs[len(legs)-1].To = w.to
+		}
+	}
+	return legs
+}
+
+func (w *Walk) check(p course) {
+	legs := w.legs(p)
+	add := func(fault Fault) {
+		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
+			return
+		}
+		fault.Legs = legs
+		for _, leg := range legs {
+			fault.Doubts = append(fault.Doubts, leg.In.Doubts()...)
+		}
+		for _, location := range p.searched {
+			fault.Doubts = append(fault.Doubts, location.Doubts()...)
+		}
+		w.Faults = append(w.Faults, fault)
+	}
+	if p.fault != 0 {
+		fault := Fault{Kind: p.fault, Guard: state.Always, Leg: len(legs) - 1, Next: p.next}
+		if p.fault == MissingExit {
+			fault.Guard = legs[fault.Leg].In.mapped
+			add(Fault{Kind: NoMap, Guard: fault.Guard.Not(), Leg: fault.Leg})
+		}
+		add(fault)
+		return
+	}
+	for i, leg := range legs {
+		if !leg.In.isFixed() {
+			continue
+		}
+		add(Fault{Kind: NoMap, Guard: leg.In.settle().mapped.Not(), Leg: i})
+		for _, s := range leg.In.sites {
+			if s.guard != state.Always && !s.guard.Overlaps(p.guard) {
+				continue
+			}
+			for _, fault := range s.faults(leg.From, leg.To) {
+				fault.Guard, fault.Leg, fault.Layout = fault.Guard.And(s.guard), i, s.Layout
+				add(fault)
+			}
+		}
+	}
+}
+
+// Broken holds where the walk surely fails.
+func (w *Walk) Broken() state.Guard {
+	broken := state.Never
+	for _, fault := range w.Faults {
+		if fault.Kind <= NoPath {
+			broken = broken.Or(fault.Guard)
+		}
+	}
+	return broken
+}
+
+// Routed holds where a chain of exits leads to the walk's end.
+func (w *Walk) Routed() state.Guard {
+	routed := state.Never
+	for _, c := range w.courses {
+		if c.fault == 0 {
+			routed = routed.Or(c.guard)
+		}
+	}
+	return routed
+}
+
+// Locations lists, once each, those whose maps decide the walk in some state.
+func (w *Walk) Locations() iter.Seq[*Location] {
+	return func(yield func(*Location) bool) {
+		seen := map[*Location]bool{}
+		visit := func(location *Location) bool {
+			repeated := seen[location]
+			seen[location] = true
+			return repeated || yield(location)
+		}
+		for _, c := range w.courses {
+			for _, leg := range c.legs {
+				if !visit(leg.In) {
+					return
+				}
+			}
+			for _, location := range c.searched {
+				if !visit(location) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Doubts lists the states in which a map that decides the walk is not fully known.
+func (w *Walk) Doubts() []Doubt {
+	var doubts []Doubt
+	for location := range w.Locations() {
+		doubts = append(doubts, location.Doubts()...)
+	}
+	return doubts
+}
+
+// faults tries a leg on ever more open forms of the map.
+func (l *Layout) faults(from, to image.Point) []Fault {
+	plain := l.plainSurface().connects(from, to)
+	if plain == state.Always {
+		return nil
+	}
+	felled := l.felledSurface().connects(from, to)
+	faults := []Fault{{Kind: Overgrown, Guard: felled.Without(plain)}}
+	if felled == state.Always {
+		return faults
+	}
+	opened := l.openedSurface().connects(from, to)
+	if needs := opened.Without(felled); needs.Possible() {
+		fault := Fault{Kind: NeedsChange, Guard: needs, Flag: l.flagFor(from, to, needs)}
+		if fault.Flag != "" {
+			fault.Guard = needs.Without(l.atlas.world.Space.Fact("HasFlag", fault.Flag))
+		}
+		faults = append(faults, fault)
+	}
+	return append(faults, Fault{Kind: NoPath, Guard: opened.Not()})
+}
+
+// flagFor names the flag of a change that a leg passes through.
+func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
+	path := l.opened.trace([2]image.Point{from, to}, l.atlas.world.Space.Sample(where).Meets, nil).path
+	for _, change := range l.changes {
+		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(path, at) }) {
+			return change.flag
+		}
+	}
+	return ""
+}
+
+// Nearest gives the tile nearest to a goal that a walker can reach from a start, in one state.
+func (l *Layout) Nearest(from, to image.Point, holds func(state.Guard) bool) (image.Point, bool) {
+	return l.Grid(holds).Regions(tilemap.Wall|tilemap.Planted).Nearest(from, to)
+}

@@ -1,0 +1,93 @@
+// Package diag defines what a check reports.
+package diag
+
+import "schedlint/source"
+
+// Severity is how much a finding matters. A greater value is worse.
+type Severity int
+
+// The levels of a finding.
+const (
+	Note Severity = iota + 1
+	Warning
+	Error
+)
+
+func (s Severity) String() string {
+	switch s {
+	case Error:
+		return "error"
+	case Warning:
+		return "warning"
+	default:
+		return "note"
+	}
+}
+
+// Finding is one cause, however many states or keys it touches.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	// Message stands alone on one line and names the NPC and key.
+	Message string
+	// Effect is what the player sees.
+	Effect string
+	// Suggestion is what to change.
+	Suggestion string
+	// Pack is the ID of the mod that holds Span.
+	Pack string
+	// Span is the text that the author must change.
+	Span            source.Span
+	NPC, Asset, Key string
+	// When says in words on which days the fault shows; empty if it does not depend on the state.
+	When string
+	// Witness is one state that shows the fault, as --set values.
+	Witness []Setting
+	// Related holds the other places of the cause, and the other parties of a conflict.
+	Related []Related
+	// Fix is set only where exactly one repair is right.
+	Fix *Fix
+	// Fingerprint survives reformatting and moved lines.
+	Fingerprint string
+}
+
+// Setting is one --set value.
+type Setting struct{ Name, Value string }
+
+// Related is another place that a finding involves.
+type Related struct {
+	Pack    string
+	Span    source.Span
+	Message string
+}
+
+// Fix replaces a span with text that is already escaped for the file.
+type Fix struct {
+	Span        source.Span
+	Replacement string
+}
+
+// Unverified is something that could not be checked for want of data. It is not a finding.
+type Unverified struct {
+	Code UnverifiedCode
+	Pack string
+	Span source.Span
+	// Name is the thing that could not be checked, for compact lists.
+	Name   string
+	Reason string
+	// Remedy says what to pass so that it can be checked. Items that share it are listed together.
+	Remedy string
+}
+
+// UnverifiedCode says which data was lacking.
+type UnverifiedCode string
+
+// The reasons for which a verdict can be out of reach.
+const (
+	AbsentMod     UnverifiedCode = "absent-mod"
+	ComputedValue UnverifiedCode = "computed-value"
+	BaseText      UnverifiedCode = "base-text"
+	UnreadableMap UnverifiedCode = "unreadable-map"
+	OtherCopy     UnverifiedCode = "other-copy"
+	PastLimit     UnverifiedCode = "limit"
+)

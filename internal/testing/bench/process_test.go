@@ -1,0 +1,59 @@
+package bench
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"schedlint/internal/testing/testenv"
+)
+
+// build compiles the command as a release does.
+func build(b *testing.B) string {
+	b.Helper()
+	binary := filepath.Join(b.TempDir(), "schedlint.exe")
+	command := exec.Command("go", "build", "-trimpath", "-o", binary, "./cmd/schedlint")
+	command.Dir, command.Env = testenv.Root(b), append(command.Environ(), "CGO_ENABLED=0")
+	if out, err := command.CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return binary
+}
+
+func check(binary string, args ...string) *exec.Cmd {
+	return exec.Command(binary, append([]string{"check", "--game", "builtin", "--fail-on", "never"}, args...)...)
+}
+
+// samples gathers the runs of one command.
+type samples struct {
+	times   []time.Duration
+	peakMiB float64
+}
+
+func (s *samples) run(b *testing.B, command *exec.Cmd) {
+	b.Helper()
+	start := time.Now()
+	if _, err := command.Output(); err != nil {
+		var exit *exec.ExitError
+		if errors.As(err, &exit) {
+			b.Log(string(exit.Stderr))
+		}
+		b.Fatalf("%v: %v", command.Args, err)
+	}
+	s.times = append(s.times, time.Since(start))
+	s.peakMiB = max(s.peakMiB, peakMiB(command.ProcessState))
+}
+
+func (s *samples) medianMilliseconds() float64 {
+	sorted := slices.Sorted(slices.Values(s.times))
+	return float64(sorted[len(sorted)/2].Microseconds()) / 1000
+}
+
+func (s *samples) report(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(s.medianMilliseconds(), "ms")
+	b.ReportMetric(s.peakMiB, "peak-MiB")
+}

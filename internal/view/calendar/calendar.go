@@ -1,0 +1,198 @@
+// Package calendar works out what the HTML page shows of each NPC: the year under each setting of its
+// switches, each day's alternatives and timeline, and the drawings of the walks.
+package calendar
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result"
+)
+
+// Mark is the states in which a finding shows, for one key of one asset.
+type Mark struct {
+	result.Cause
+	Guard           state.Guard
+	NPC, Asset, Key string
+	// Serious is set for an error or a warning.
+	Serious bool
+}
+
+// Build gives the NPCs' calendars, sorted by name.
+func Build(npcs []*npcs.NPC, maps *gamemap.Atlas, marks []Mark) []result.Calendar {
+	drawings := newDrawings()
+	var calendars []result.Calendar
+	for _, npc := range npcs {
+		calendars = append(calendars, newBuilder(npc, maps, drawings, marks).calendar())
+	}
+	slices.SortStableFunc(calendars, func(a, b result.Calendar) int { return strings.Compare(a.NPC, b.NPC) })
+	return calendars
+}
+
+// A builder makes one NPC's calendar.
+type builder struct {
+	npc      *npcs.NPC
+	space    *state.Space
+	hearts   *state.Variable
+	maps     *gamemap.Atlas
+	drawings *drawings
+
+	// open lists the heart levels that --set leaves open, as indexes.
+	open []int
+	// whole is the NPC's courses and marks before any switch is set.
+	whole  *outlook
+	plans  map[string]*result.Plan
+	days   map[string]*result.Day
+	views  map[string]*outlook
+	ids    map[state.Guard]int
+	givens map[given]state.Guard
+	noted  map[notedDay]*result.Day
+	// varies says on which of the switches a guard depends.
+	varies map[state.Guard]dependence
+}
+
+func newBuilder(npc *npcs.NPC, maps *gamemap.Atlas, drawings *drawings, marks []Mark) *builder {
+	space := npc.Cast.World.Space
+	b := &builder{
+		npc: npc, space: space, hearts: space.Hearts(npc.Name), maps: maps, drawings: drawings,
+		plans: map[string]*result.Plan{}, days: map[string]*result.Day{}, views: map[string]*outlook{},
+		ids: map[state.Guard]int{}, givens: map[given]state.Guard{}, varies: map[state.Guard]dependence{},
+		noted: map[notedDay]*result.Day{},
+	}
+	for hearts := range b.hearts.Values {
+		if b.hearts.At(hearts).Possible() {
+			b.open = append(b.open, hearts)
+		}
+	}
+	courses := b.courses()
+	b.whole = &outlook{active: space.InTheMorning(npc.Active), courses: courses, marks: b.place(marks, courses)}
+	return b
+}
+
+// A weather is one position of that switch.
+type weather struct {
+	value, label string
+	// like is the weather that it is only offered beside if it makes a difference.
+	like string
+}
+
+var weathers = []weather{
+	{"Sun", "sun", ""}, {"Rain", "rain", ""},
+	{"Storm", "storm", "Rain"}, {"GreenRain", "green rain", "Rain"}, {"Snow", "snow", "Sun"}, {"Wind", "wind", "Sun"},
+}
+
+// heartLevels is one date's days, for each open heart level.
+type heartLevels []*result.Day
+
+// dates is a year in one weather. A date on which that weather cannot be is nil.
+type dates [result.DaysInYear]heartLevels
+
+func (b *builder) calendar() result.Calendar {
+	calendar := result.Calendar{NPC: b.npc.Name, Asset: b.npc.Asset.Name}
+	marriages := b.marriages()
+	years := make([]map[string]*dates, len(marriages))
+	for i, married := range marriages {
+		years[i] = map[string]*dates{}
+		for _, w := range weathers {
+			years[i][w.value] = b.dates(w.value, married)
+		}
+	}
+	for _, w := range weathers {
+		if !slices.ContainsFunc(years, w.mattersIn) {
+			continue
+		}
+		for i, married := range marriages {
+			calendar.Years = append(calendar.Years, b.years(years[i], w, married)...)
+		}
+	}
+	return calendar
+}
+
+// mattersIn leaves out a date that can only be stormy, which is shown under every weather.
+func (w weather) mattersIn(years map[string]*dates) bool {
+	usual := years[w.like]
+	standsAlone := usual == nil || !slices.ContainsFunc(usual[:], func(levels heartLevels) bool { return levels != nil })
+	for date, levels := range years[w.value] {
+		if levels != nil && (standsAlone || usual[date] != nil && !slices.Equal(levels, usual[date])) {
+			return true
+		}
+	}
+	return false
+}
+
+// marriages lists the positions of that switch.
+func (b *builder) marriages() []bool {
+	married := b.space.Married(b.npc.Name)
+	if married == state.Always || married == state.Never {
+		return []bool{married == state.Always}
+	}
+	canMarry := slices.ContainsFunc(b.npc.Asset.Keys(), func(key string) bool { return strings.HasPrefix(strings.ToLower(key), "marriage") })
+	if canMarry || b.npc.Character != nil && !b.npc.Cast.Undatable(b.npc.Name) {
+		return []bool{false, true}
+	}
+	return []bool{false}
+}
+
+func (b *builder) dates(weather string, married bool) *dates {
+	var year dates
+	space := b.space
+	sky := slices.Index(space.Weather.Values, weather)
+	for date := range year {
+		season, day := date/state.DaysInSeason, date%state.DaysInSeason+1
+		if !space.OnDate(state.Seasons[season], day).Overlaps(space.Weather.Is(weather)) {
+			continue
+		}
+		dayIndex := slices.Index(space.Day.Values, strconv.Itoa(day))
+		view := b.narrow(b.narrow(b.narrow(b.whole, space.Season, season), space.Day, dayIndex), space.Weather, sky)
+		switches := state.Assignment{space.Season: season, space.Day: dayIndex, space.Weather: sky}
+		year[date] = b.levels(view, married, switches)
+	}
+	return &year
+}
+
+func (b *builder) levels(view *outlook, married bool, switches state.Assignment) heartLevels {
+	levels := make(heartLevels, len(b.open))
+	var last *choice
+	for i, hearts := range b.open {
+		next := b.choice(b.narrow(view, b.hearts, hearts), standing{married, b.hearts.Number(hearts) > 0})
+		if next == last && !next.readsHearts {
+			levels[i] = levels[i-1]
+			continue
+		}
+		switches[b.hearts] = hearts
+		levels[i], last = b.day(next, switches), next
+	}
+	return levels
+}
+
+// years fills in the dates on which a weather cannot be, and notes the festivals.
+func (b *builder) years(byWeather map[string]*dates, w weather, married bool) []result.Year {
+	years := make([]result.Year, len(b.open))
+	for i, hearts := range b.open {
+		years[i] = result.Year{Weather: w.label, Married: married, Hearts: b.hearts.Number(hearts)}
+	}
+	ruledOut := b.onlyPlan(result.Plan{Label: "not set", Outcome: "--set rules this date out."})
+	for date := range result.DaysInYear {
+		note := ""
+		if festival := b.space.Festival(state.Seasons[date/state.DaysInSeason], date%state.DaysInSeason+1); festival != "" {
+			note = festival + ". "
+		}
+		levels := byWeather[w.value][date]
+		for _, other := range weathers {
+			if levels == nil && byWeather[other.value][date] != nil {
+				levels = byWeather[other.value][date]
+				note += "This date cannot have " + w.label + ", so it is shown with " + other.label + "."
+			}
+		}
+		for i := range years {
+			if years[i].Days[date] = ruledOut; levels != nil {
+				years[i].Days[date] = b.withNote(levels[i], note)
+			}
+		}
+	}
+	return years
+}

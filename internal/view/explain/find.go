@@ -1,0 +1,83 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"schedlint/internal/base/typo"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+)
+
+const suggestedNames = 3
+
+// find gives the schedule that a villager follows, and why they are not in the game if they are not.
+func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
+	npc := cast.Villager(name)
+	if npc.Character != nil && holds(unlocked(npc)) {
+		return npc, nil, nil
+	}
+
+	// Only a merge over all states can tell an NPC who comes later from one who never does.
+	in := cast.World.Input
+	in.OneState, in.Pins = false, nil
+	everyone := npcs.New(merge.New(in))
+	later := everyone.Villager(name)
+	switch {
+	case later.Character != nil:
+		npc = cast.Villager(later.Name)
+		return npc, absenceOf(npc, later), nil
+	case npc.Asset.Touched() || later.Asset.Touched():
+		spelled, _ := merge.InFolder(later.Asset.Name, merge.SchedulesFolder)
+		npc.Name = spelled
+		return npc, nil, nil
+	}
+	// Newer mods put their ID before the name, which nobody wants to type.
+	prefixed := slices.DeleteFunc(everyone.Characters(), func(full string) bool {
+		return !strings.HasSuffix(strings.ToLower(full), "_"+strings.ToLower(name))
+	})
+	if len(prefixed) == 1 {
+		return find(cast, prefixed[0])
+	}
+	return nil, nil, unknownName(everyone, name)
+}
+
+// unlocked holds where the game lets a villager of Data/Characters appear.
+func unlocked(npc *npcs.NPC) state.Guard {
+	where := state.Never
+	for _, variant := range npc.Character.Variants {
+		conditions := record.ReadCharacter(variant.Text.Value).UnlockConditions
+		where = where.Or(variant.Guard.And(npc.Cast.World.Space.GameQuery(conditions)))
+	}
+	return where
+}
+
+// absenceOf takes one villager in this state and over all states.
+func absenceOf(npc, later *npcs.NPC) *Absence {
+	npc.Name = later.Name
+	absence := &Absence{Reason: "no active patch adds " + npc.Name + " to " + merge.CharactersAsset}
+	if npc.Character != nil {
+		conditions := record.ReadCharacter(npc.Character.Variants[0].Text.Value).UnlockConditions
+		absence.Reason = "the UnlockConditions " + quote(conditions) + " do not hold"
+	}
+	absence.Witness = later.Cast.World.Space.Witness(unlocked(later)).Settings
+	return absence
+}
+
+func unknownName(cast *npcs.Cast, name string) error {
+	names := slices.Concat(cast.Characters(), cast.ScheduleNames())
+	slices.Sort(names)
+	names = slices.Compact(names)
+	nearest := typo.Closest(name, names, suggestedNames)
+	if meant, ok := typo.Nearest(name, names); ok {
+		others := slices.DeleteFunc(nearest, func(other string) bool { return other == meant })
+		nearest = append([]string{meant}, others[:min(len(others), suggestedNames-1)]...)
+	}
+	if len(nearest) == 0 {
+		return fmt.Errorf("there is no NPC called %q", name)
+	}
+	return fmt.Errorf("there is no NPC called %q; the nearest names are %s", name, state.List(nearest, "and"))
+}

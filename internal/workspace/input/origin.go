@@ -1,0 +1,150 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"schedlint/source"
+)
+
+// Origin is one folder or zip that the user named. No name and no link leads out of its FS.
+type Origin struct {
+	// Path is as reports show it.
+	Path string
+	// Name is the folder's own name, or the zip's without its extension.
+	Name  string
+	FS    fs.FS
+	IsZip bool
+
+	closer io.Closer
+}
+
+func open(path string) (*Origin, error) {
+	origin, err := openPath(path)
+	if err != nil {
+		return nil, Describe(path, err)
+	}
+	return origin, nil
+}
+
+func openPath(path string) (*Origin, error) {
+	if path == "" {
+		return nil, errors.New("the path is empty")
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case info.IsDir() || Location(path) != path:
+		return openFolder(Location(path))
+	case info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), ".zip"):
+		return openZip(path)
+	default:
+		return nil, errors.New("this is not a folder, a content.json or a .zip; give the folder that holds the mod's manifest.json")
+	}
+}
+
+// Location is the folder or zip that a PATH stands for: a content.json or a manifest.json means its folder.
+func Location(path string) string {
+	if name := strings.ToLower(filepath.Base(path)); name == "content.json" || name == "manifest.json" {
+		return filepath.Dir(path)
+	}
+	return path
+}
+
+func openFolder(path string) (*Origin, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Origin{Path: Display(path), Name: filepath.Base(absolute), FS: root.FS(), closer: root}, nil
+}
+
+func (o *Origin) inside(modPath string) string {
+	if modPath == o.Path {
+		return "."
+	}
+	return strings.TrimPrefix(modPath, strings.TrimSuffix(o.Path, "/")+"/")
+}
+
+// linksOut names the links at the top of a folder of mods that are not followed. Authors often link a mod into Mods.
+func (o *Origin) linksOut() []error {
+	var links []error
+	entries, _ := fs.ReadDir(o.FS, ".") // the search for mods reports this error
+	for _, entry := range entries {
+		if entry.IsDir() || entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		if _, err := fs.Stat(o.FS, entry.Name()); err != nil {
+			links = append(links, fmt.Errorf("%s: this link leads to nothing inside the folder; if it is a mod, give it as a PATH of its own",
+				Display(filepath.Join(o.Path, entry.Name()))))
+		}
+	}
+	return links
+}
+
+// Display gives a path as reports show it: relative to the working directory, with forward slashes.
+// A path on another drive stays absolute.
+func Display(path string) string {
+	path = filepath.Clean(path)
+	if here, err := os.Getwd(); err == nil && !filepath.IsLocal(path) {
+		path = relativeTo(here, path)
+	}
+	return filepath.ToSlash(path)
+}
+
+func relativeTo(here, path string) string {
+	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	// The system follows ".." from where the working directory really is, not from a link to it.
+	here = withoutLinks(here)
+	if strings.HasPrefix(path, "..") {
+		path = filepath.Join(here, path)
+	}
+	resolved := filepath.Join(withoutLinks(filepath.Dir(path)), filepath.Base(path))
+	if relative, err := filepath.Rel(here, resolved); err == nil {
+		return relative
+	}
+	return path
+}
+
+func withoutLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+// ReadText reads a file that the user named, whichever way it was saved.
+func ReadText(path string) (*source.File, error) {
+	data, err := source.ReadBytes(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return nil, Describe(Display(path), err)
+	}
+	return source.Decode(Display(path), data), nil
+}
+
+// Describe words a failure to use a path, without the name of the system call.
+func Describe(path string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file or folder", path)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if path == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

@@ -1,0 +1,64 @@
+package release
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/go-multierror"
+
+	"schedlint/contentpatcher"
+	"schedlint/source"
+)
+
+// Complete names each file that a patch asks for by a plain path and that is left out of the zip.
+// The check sees to the files of schedules; this also covers those that it never opens, such as portraits.
+func (r *Release) Complete() error {
+	var missing *multierror.Error
+	for _, folder := range slices.Sorted(maps.Keys(r.shipped)) {
+		whole := r.shipped[folder]
+		at := slices.IndexFunc(r.Mods, func(m *contentpatcher.Mod) bool { return m.Path == whole.Path })
+		if at < 0 {
+			missing = multierror.Append(missing, fmt.Errorf("%s: this mod's manifest.json is left out of the zip", whole.Path))
+			continue
+		}
+		for _, file := range plainPaths(r.Mods[at]) {
+			_, exists := whole.Find(file.Value)
+			if _, shipped := r.Mods[at].Find(file.Value); exists && !shipped {
+				span := file.Span()
+				missing = multierror.Append(missing, fmt.Errorf("%s:%d:%d: the pack needs %q, which is left out of the zip",
+					span.Path(), span.From().Line, span.From().Column, file.Value))
+			}
+		}
+	}
+	return missing.ErrorOrNil()
+}
+
+// plainPaths lists, once each, the files that a pack names without tokens.
+func plainPaths(m *contentpatcher.Mod) []source.Text {
+	if !m.IsPack() {
+		return nil
+	}
+	pack, _ := contentpatcher.Open(m, false) // the check reports its problems
+	if pack == nil {
+		return nil
+	}
+	var paths []source.Text
+	for _, location := range pack.CustomLocations {
+		paths = append(paths, location.MapFile)
+	}
+	seen := map[string]bool{"": true}
+	for queue := slices.Clone(pack.Patches); len(queue) > 0; queue = queue[1:] {
+		file := queue[0].FromFile
+		if file.Parts != nil || seen[file.Text.Value] {
+			continue
+		}
+		seen[file.Text.Value] = true
+		paths = append(paths, file.Text)
+		if queue[0].Action == contentpatcher.Include {
+			included, _ := pack.Include(file.Text)
+			queue = append(queue, included...)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,118 @@
+// Package settings reads schedlint.toml.
+package settings
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"schedlint/internal/workspace/input"
+)
+
+// FileName is the name of the settings file.
+const FileName = "schedlint.toml"
+
+const (
+	formatVersion = 1
+	maxSize       = 256 << 10
+)
+
+// Settings is one schedlint.toml. Its paths are relative to the working directory once it is read.
+// The zero value is no settings.
+type Settings struct {
+	// Path is the file that was read.
+	Path string `toml:"-"`
+
+	Version     int      `toml:"version"`
+	Game        string   `toml:"game"`
+	GameVersion Scalar   `toml:"game-version"`
+	With        []string `toml:"with"`
+	Installed   bool     `toml:"installed"`
+	Set         []string `toml:"set"`
+	Format      string   `toml:"format"`
+	Report      []string `toml:"report"`
+	FailOn      string   `toml:"fail-on"`
+	Baseline    string   `toml:"baseline"`
+
+	// Rules gives a level by rule name.
+	Rules    map[string]string `toml:"rules"`
+	Supplied Supplied          `toml:"supplied"`
+	Pack     Pack              `toml:"pack"`
+}
+
+// Supplied names what C# mods add, which no pack shows.
+type Supplied struct {
+	Locations  []string            `toml:"locations"`
+	Animations []string            `toml:"animations"`
+	Assets     []string            `toml:"assets"`
+	Keys       []string            `toml:"keys"`
+	Tokens     map[string][]string `toml:"tokens"`
+}
+
+// Pack steers the release zip.
+type Pack struct {
+	Exclude []string `toml:"exclude"`
+}
+
+// Scalar is a value that people write with or without quotes, such as 1.6.
+type Scalar struct{ Text string }
+
+// UnmarshalText keeps the value as written.
+func (s *Scalar) UnmarshalText(text []byte) error {
+	s.Text = string(text)
+	return nil
+}
+
+// Find gives the settings file that is nearest above the paths, or "" if there is none.
+func Find(paths []string) (string, error) {
+	var found []string
+	for _, path := range paths {
+		file := findAbove(path)
+		if file != "" && !slices.ContainsFunc(found, func(other string) bool { return input.SameFile(file, other) }) {
+			found = append(found, file)
+		}
+	}
+	slices.Sort(found)
+	if len(found) > 1 {
+		return "", fmt.Errorf("these paths have different settings (%s): choose one with --settings FILE, or --settings none", strings.Join(found, ", "))
+	}
+	return strings.Join(found, ""), nil
+}
+
+func findAbove(path string) string {
+	dir, err := filepath.Abs(path)
+	if err != nil {
+		return ""
+	}
+	for {
+		file := filepath.Join(dir, FileName)
+		if _, err := os.Lstat(file); err == nil {
+			return input.Display(file)
+		}
+		if filepath.Dir(dir) == dir {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// Read reads a settings file. It refuses a setting or a rule name that it does not know.
+func Read(path string, rules []string) (*Settings, error) {
+	file, err := input.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := decode(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.validate(rules); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	if err := s.resolvePaths(); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return s, nil
+}
