@@ -62,7 +62,7 @@ func dispositionOf(entry string) []string {
 	return fields
 }
 
-// FromDisposition folds the changed fields of a row into a character. The entry is "" for a new one.
+// FromDisposition merges the changed fields of a row into a character. The entry is "" for a new one.
 func FromDisposition(entry, row string) (string, *Failure) {
 	fields := strings.Split(row, "/")
 	if len(fields) <= homeField || strings.Trim(fields[homeField], " ") == "" {
@@ -76,13 +76,13 @@ func FromDisposition(entry, row string) (string, *Failure) {
 	}
 	for i, field := range fields[:min(len(fields), dispositionFields)] {
 		if before == nil || field != before[i] {
-			entry = foldField(entry, i, field)
+			entry = mergeField(entry, i, field)
 		}
 	}
 	return entry, nil
 }
 
-func foldField(entry string, index int, field string) string {
+func mergeField(entry string, index int, field string) string {
 	switch index {
 	case datableField:
 		return setMember(entry, "CanBeRomanced", strconv.FormatBool(field == "datable"))
@@ -94,11 +94,11 @@ func foldField(entry string, index int, field string) string {
 	case regionField:
 		return setMember(entry, "HomeRegion", quote(field))
 	case birthdayField:
-		return foldBirthday(entry, field)
+		return mergeBirthday(entry, field)
 	case familyField:
 		return setMember(entry, "FriendsAndFamily", readFamily(field))
 	case homeField:
-		return foldHome(entry, field)
+		return mergeHome(entry, field)
 	case nameField:
 		return setMember(entry, "DisplayName", quote(field))
 	}
@@ -107,7 +107,7 @@ func foldField(entry string, index int, field string) string {
 	return entry
 }
 
-func foldBirthday(entry, field string) string {
+func mergeBirthday(entry, field string) string {
 	seasonWord, dayWord, _ := strings.Cut(strings.TrimSpace(field), " ")
 	day, _ := parseInteger(dayWord)
 	birthSeason, failure := season().convertRaw(quote(seasonWord), "")
@@ -131,7 +131,7 @@ func readFamily(field string) string {
 	return family.String()
 }
 
-func foldHome(entry, field string) string {
+func mergeHome(entry, field string) string {
 	words := strings.FieldsFunc(field, func(r rune) bool { return r == ' ' })
 	words = append(words, "", "", "")
 	x, xOK := parseInteger(words[1])

@@ -10,10 +10,10 @@ import (
 
 const binaryVersion = 1
 
-// walkProperties lists the map properties that bear on walks.
+// walkProperties lists the map properties that affect walks.
 var walkProperties = [...]string{"NPCWarp", "Warp", "Outdoors", "TreatAsOutdoors", "forceLoadObjects", "Trees"}
 
-// AffectsWalks reports whether a map property bears on walks.
+// AffectsWalks reports whether a map property affects walks.
 func AffectsWalks(property string) bool { return slices.Contains(walkProperties[:], property) }
 
 // MarshalBinary gives the map's facts, uncompressed. No picture can be drawn from them: each tile's
@@ -48,14 +48,14 @@ func appendText(out []byte, text string) []byte {
 	return append(appendNumbers(out, len(text)), text...)
 }
 
-// appendTo writes the sheet's traits as runs.
+// appendTo writes the sheet's flags as runs.
 func (s *Sheet) appendTo(out []byte) []byte {
-	out = appendNumbers(appendText(appendText(out, s.ID), s.Image), len(s.traits))
-	for start, end := 0, 0; start < len(s.traits); start = end {
-		for end < len(s.traits) && s.traits[end] == s.traits[start] {
+	out = appendNumbers(appendText(appendText(out, s.ID), s.Image), len(s.tileFlags))
+	for start, end := 0, 0; start < len(s.tileFlags); start = end {
+		for end < len(s.tileFlags) && s.tileFlags[end] == s.tileFlags[start] {
 			end++
 		}
-		out = appendNumbers(out, end-start-1, int(s.traits[start]))
+		out = appendNumbers(out, end-start-1, int(s.tileFlags[start]))
 	}
 	return out
 }
@@ -87,7 +87,7 @@ func (m *Map) appendLayer(out []byte, kind Layer) []byte {
 	out = appendNumbers(append(out, body...), len(l.own))
 	previous := 0
 	for _, at := range slices.Sorted(maps.Keys(l.own)) {
-		out = appendText(appendNumbers(out, at-previous, int(l.own[at].traits)), l.own[at].Door)
+		out = appendText(appendNumbers(out, at-previous, int(l.own[at].tileFlags)), l.own[at].Door)
 		previous = at
 	}
 	return out
@@ -138,9 +138,9 @@ func (m *Map) UnmarshalBinary(data []byte) error {
 func (c *cursor) shortText() string { return string(c.take(c.upTo(len(c.rest)))) }
 
 func (c *cursor) sheet() *Sheet {
-	sheet := &Sheet{ID: c.shortText(), Image: c.shortText(), traits: make([]traits, c.upTo(MaxSheetTiles))}
-	for rest := sheet.traits; len(rest) > 0 && c.err == nil; {
-		run, value := 1+c.upTo(len(rest)-1), traits(c.upTo(math.MaxUint16))
+	sheet := &Sheet{ID: c.shortText(), Image: c.shortText(), tileFlags: make([]tileFlags, c.upTo(MaxSheetTiles))}
+	for rest := sheet.tileFlags; len(rest) > 0 && c.err == nil; {
+		run, value := 1+c.upTo(len(rest)-1), tileFlags(c.upTo(math.MaxUint16))
 		for i := range run {
 			rest[i] = value
 		}
@@ -168,7 +168,7 @@ func (c *cursor) layer(size, sheets int) layer {
 	at := 0
 	for n := c.upTo(size); n > 0 && c.err == nil; n-- {
 		at += c.upTo(size - 1 - at)
-		l.setOwn(at, Properties{traits: traits(c.upTo(math.MaxUint16)), Door: c.shortText()})
+		l.setOwn(at, Properties{tileFlags: tileFlags(c.upTo(math.MaxUint16)), Door: c.shortText()})
 	}
 	return l
 }

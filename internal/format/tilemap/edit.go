@@ -29,8 +29,8 @@ type Paste struct {
 	From, To image.Rectangle
 	Mode     PasteMode
 
-	// adopted holds the target's tilesheet for each of Source's.
-	adopted Sheets
+	// targetSheets holds the target's tilesheet for each of Source's.
+	targetSheets Sheets
 }
 
 // Check says why Content Patcher would skip the paste.
@@ -46,18 +46,18 @@ func (p *Paste) Check() error {
 	return nil
 }
 
-// Adopt matches the source's tilesheets with the target's, and gives the target's afterwards. It must
+// MatchSheets pairs the source's tilesheets with the target's, and gives the target's afterwards. It must
 // precede Apply. A sheet with the same ID and image takes on the target's index properties.
-func (p *Paste) Adopt(target Sheets) Sheets {
+func (p *Paste) MatchSheets(target Sheets) Sheets {
 	target = slices.Clip(target)
-	p.adopted = nil
+	p.targetSheets = nil
 	for _, sheet := range p.Source.Sheets {
-		twin := target.Find(sheet.ID)
-		if twin == nil || !strings.EqualFold(imageName(twin.Image), imageName(sheet.Image)) {
-			twin = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.traits}
-			target = append(target, twin)
+		match := target.Find(sheet.ID)
+		if match == nil || !strings.EqualFold(imageName(match.Image), imageName(sheet.Image)) {
+			match = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.tileFlags}
+			target = append(target, match)
 		}
-		p.adopted = append(p.adopted, twin)
+		p.targetSheets = append(p.targetSheets, match)
 	}
 	return target
 }
@@ -87,7 +87,7 @@ func (p *Paste) Apply(at image.Point, stack Stack) Stack {
 		l := &p.Source.layers[kind]
 		switch {
 		case l.cells != nil && l.cells[i] != 0:
-			l.read(i, p.adopted, &stack[kind])
+			l.read(i, p.targetSheets, &stack[kind])
 		case p.Mode == Replace, p.Mode == ReplaceByLayer && l.cells != nil:
 			stack[kind] = Tile{}
 		}

@@ -15,7 +15,7 @@ func TestPasteModes(t *testing.T) {
 	target, at := mustRead(t, sampleTMX), image.Pt(0, 1)
 	for mode, want := range map[PasteMode]Terrain{Overlay: Water | Wall, ReplaceByLayer: Water, Replace: 0} {
 		paste := Paste{Source: patchMap(t, "x"), From: image.Rect(0, 0, 2, 1), To: image.Rect(0, 1, 2, 2), Mode: mode}
-		paste.Adopt(target.Sheets)
+		paste.MatchSheets(target.Sheets)
 		if got := paste.Apply(at, target.At(at)).Terrain(); got != want || paste.Check() != nil {
 			t.Errorf("mode %d gives %v, want %v", mode, got, want)
 		}
@@ -26,7 +26,7 @@ func TestPasteTakesOnTheTargetsSheetOnlyIfTheImageMatches(t *testing.T) {
 	target := mustRead(t, sampleTMX)
 	for picture, wantID := range map[string]string{`..\Maps\.Spring_Town`: "town", "other.png": "z_town"} {
 		paste := Paste{Source: patchMap(t, picture), From: image.Rect(0, 0, 2, 1), To: image.Rect(0, 0, 2, 1)}
-		sheets, stack := paste.Adopt(target.Sheets), paste.Apply(image.Pt(1, 0), Stack{})
+		sheets, stack := paste.MatchSheets(target.Sheets), paste.Apply(image.Pt(1, 0), Stack{})
 		if stack[Buildings].Sheet != sheets.Find(wantID) || (stack.Terrain() == Wall) != (wantID == "z_town") {
 			t.Errorf("%s: got sheet %q and terrain %v", picture, stack[Buildings].Sheet.ID, stack.Terrain())
 		}

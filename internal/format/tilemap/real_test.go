@@ -84,7 +84,7 @@ func TestTBINAgreesWithItsTMXTwin(t *testing.T) {
 		tbin, tmx := readFile(t, path), readFile(t, testenv.Shared(t, "game/1.5/unpacked/"+name))
 		if tbin.Bounds() != tmx.Bounds() || !slices.Equal(tbin.Terrain(), tmx.Terrain()) ||
 			!maps.Equal(maps.Collect(tbin.Doors()), maps.Collect(tmx.Doors())) {
-			t.Errorf("%s differs from its twin", name)
+			t.Errorf("%s differs from its match", name)
 		}
 	}
 }

@@ -73,7 +73,7 @@ func (r *tbinReader) property() (name, value []byte) {
 func (r *tbinReader) tileProperties() Properties {
 	var own Properties
 	for n := r.int32(); n > 0 && r.err == nil; n-- {
-		if name, value := r.property(); traitsOf(string(name)) != 0 {
+		if name, value := r.property(); flagsOf(string(name)) != 0 {
 			own.Set(string(name), string(value))
 		}
 	}
@@ -89,7 +89,7 @@ func (r *tbinReader) readSheet() {
 		key, value := r.property()
 		key, isIndexed := bytes.CutPrefix(key, []byte("@TileIndex@"))
 		digits, name, _ := bytes.Cut(key, []byte("@"))
-		if !isIndexed || traitsOf(string(name)) == 0 {
+		if !isIndexed || flagsOf(string(name)) == 0 {
 			continue
 		}
 		if index, err := strconv.Atoi(string(digits)); err == nil && index >= 0 {

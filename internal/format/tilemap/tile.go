@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// Sheet is a tilesheet: its names, and the properties of its indexes that bear on walking.
+// Sheet is a tilesheet: its names, and the properties of its indexes that affect walking.
 type Sheet struct {
 	ID, Image string
-	traits    []traits
+	tileFlags []tileFlags
 }
 
 // Sheets is a map's tilesheets, in order.
@@ -26,34 +26,34 @@ func (s Sheets) Find(id string) *Sheet {
 
 // SetProperty gives a property to one index.
 func (s *Sheet) SetProperty(index int, name, value string) error {
-	properties := Properties{traits: s.at(index)}
+	properties := Properties{tileFlags: s.at(index)}
 	properties.Set(name, value)
-	if properties.traits == s.at(index) {
+	if properties.tileFlags == s.at(index) {
 		return nil
 	}
 	if index < 0 || index >= MaxSheetTiles {
 		return fmt.Errorf("tilesheet %q has a property on tile %d; the limit is %d tiles", s.ID, index, MaxSheetTiles)
 	}
-	if index >= len(s.traits) {
-		s.traits = append(s.traits, make([]traits, index+1-len(s.traits))...)
+	if index >= len(s.tileFlags) {
+		s.tileFlags = append(s.tileFlags, make([]tileFlags, index+1-len(s.tileFlags))...)
 	}
-	s.traits[index] = properties.traits
+	s.tileFlags[index] = properties.tileFlags
 	return nil
 }
 
-func (s *Sheet) at(index int) traits {
-	if index < 0 || index >= len(s.traits) {
+func (s *Sheet) at(index int) tileFlags {
+	if index < 0 || index >= len(s.tileFlags) {
 		return 0
 	}
-	return s.traits[index]
+	return s.tileFlags[index]
 }
 
-// traits records which properties are present. Its low bits are the ground that Type names.
-type traits uint16
+// tileFlags records which properties are present. Its low bits are the ground that Type names.
+type tileFlags uint16
 
 const (
-	groundBits traits = 7
-	hasType    traits = 4 << iota
+	groundBits tileFlags = 7
+	hasType    tileFlags = 4 << iota
 	passable
 	npcPassable
 	noPath
@@ -65,12 +65,12 @@ const (
 // Properties is what a tile's properties mean to a walker. It is comparable.
 type Properties struct {
 	// Door is the Action, if its first word contains "Warp".
-	Door   string
-	traits traits
+	Door      string
+	tileFlags tileFlags
 }
 
-// traitsOf gives the traits that a property name governs; none for one that walkers ignore.
-func traitsOf(name string) traits {
+// flagsOf gives the flags that a property name governs; none for one that walkers ignore.
+func flagsOf(name string) tileFlags {
 	switch name {
 	case "Type":
 		return hasType | groundBits
@@ -90,7 +90,7 @@ func traitsOf(name string) traits {
 
 // Delete removes a property.
 func (p *Properties) Delete(name string) {
-	p.traits &^= traitsOf(name)
+	p.tileFlags &^= flagsOf(name)
 	if name == "Action" {
 		p.Door = ""
 	}
@@ -101,17 +101,17 @@ func (p *Properties) Set(name, value string) {
 	p.Delete(name)
 	switch name {
 	case "Type":
-		p.traits |= hasType | traits(groundNamed(value))
+		p.tileFlags |= hasType | tileFlags(groundNamed(value))
 	case "Action":
-		p.traits |= hasAction
+		p.tileFlags |= hasAction
 		if !strings.HasPrefix(value, "LockedDoorWarp") && (strings.Contains(value, "Door") || strings.Contains(value, "Passable")) {
-			p.traits |= actionLetsThrough
+			p.tileFlags |= actionLetsThrough
 		}
 		if word, _, _ := strings.Cut(strings.TrimLeft(value, " "), " "); strings.Contains(word, "Warp") {
 			p.Door = strings.Clone(value)
 		}
 	default:
-		p.traits |= traitsOf(name)
+		p.tileFlags |= flagsOf(name)
 	}
 }
 
@@ -171,7 +171,7 @@ func (t Tile) terrain(on Layer) Terrain {
 	if t.Sheet == nil {
 		return 0
 	}
-	own, inherited := t.Own.traits, t.Sheet.at(t.Index)
+	own, inherited := t.Own.tileFlags, t.Sheet.at(t.Index)
 	switch on {
 	case Back:
 		return backTerrain(own, inherited)
@@ -188,7 +188,7 @@ func (t Tile) terrain(on Layer) Terrain {
 	}
 }
 
-func backTerrain(own, inherited traits) Terrain {
+func backTerrain(own, inherited tileFlags) Terrain {
 	terrain := Terrain(inherited & groundBits)
 	if own&hasType != 0 {
 		terrain = Terrain(own & groundBits)
@@ -202,8 +202,8 @@ func backTerrain(own, inherited traits) Terrain {
 	return terrain
 }
 
-// blocks judges a Buildings tile. For Action alone, the tilesheet outranks the tile.
-func blocks(own, inherited traits) bool {
+// blocks judges a Buildings tile. For Action alone, the tilesheet wins over the tile.
+func blocks(own, inherited tileFlags) bool {
 	switch {
 	case inherited&hasAction != 0:
 		return inherited&actionLetsThrough == 0
@@ -228,5 +228,5 @@ func plantWidth(pathsIndex int) int {
 	return 0
 }
 
-// AffectsTile reports whether a tile property bears on walks.
-func AffectsTile(property string) bool { return traitsOf(property) != 0 }
+// AffectsTile reports whether a tile property affects walks.
+func AffectsTile(property string) bool { return flagsOf(property) != 0 }

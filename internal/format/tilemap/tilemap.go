@@ -17,7 +17,7 @@ const (
 	MaxSheetTiles = 1 << 17
 )
 
-// Layer is one of the layers that bear on walking.
+// Layer is one of the layers that affect walking.
 type Layer int
 
 // The layers that a Map keeps.
@@ -38,7 +38,7 @@ func LayerNamed(name string) (Layer, bool) {
 type Map struct {
 	// Width and Height are those of the first layer, in tiles.
 	Width, Height int
-	// Properties holds the map's own properties. The binary form keeps only those that bear on walks.
+	// Properties holds the map's own properties. The binary form keeps only those that affect walks.
 	Properties map[string]string
 	Sheets     Sheets
 

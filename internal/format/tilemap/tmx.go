@@ -119,7 +119,7 @@ func readSheetTile(s *xmlScanner, sheet *Sheet, set *tileset) error {
 		switch {
 		case s.is("properties"):
 			for s.child(depth + 1) {
-				if name := s.raw("name"); traitsOf(string(name)) != 0 {
+				if name := s.raw("name"); flagsOf(string(name)) != 0 {
 					if err := sheet.SetProperty(index, string(name), string(s.raw("value"))); err != nil {
 						return err
 					}
@@ -145,7 +145,7 @@ func (r *tmxReader) readObjects(s *xmlScanner) {
 		size := image.Pt(s.number("width"), s.number("height")).Div(tilePixels)
 		for s.child(3) {
 			for inProperties := s.is("properties"); inProperties && s.child(4); {
-				if name := s.raw("name"); traitsOf(string(name)) != 0 {
+				if name := s.raw("name"); flagsOf(string(name)) != 0 {
 					area := image.Rectangle{corner, corner.Add(size)}
 					r.objects = append(r.objects, tileData{layer, area, string(name), s.attribute("value")})
 				}
@@ -170,7 +170,7 @@ func (r *tmxReader) placeObjects() error {
 			if at := p.Y*r.Width + p.X; l.cells[at] != 0 {
 				own := l.own[at]
 				own.Delete(object.name)
-				l.setOwn(at, Properties{own.Door + set.Door, own.traits | set.traits})
+				l.setOwn(at, Properties{own.Door + set.Door, own.tileFlags | set.tileFlags})
 			}
 		}
 	}

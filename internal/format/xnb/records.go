@@ -27,7 +27,7 @@ func Records(data []byte) ([]Pair, error) {
 }
 
 // readAsAnyRelease finds the layout that accounts for every byte, since a file does not say which release wrote it.
-// A wrong one can fall back into step by chance, so all are tried, and those that fit must agree.
+// A wrong one can line up again by chance, so all are tried, and those that fit must agree.
 func readAsAnyRelease(start *body, layout shape) ([]Pair, error) {
 	var fits [][]Pair
 	var faults []error

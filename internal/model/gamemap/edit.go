@@ -56,12 +56,12 @@ type propertyStep struct {
 }
 
 type editReader struct {
-	*shelf
+	*shared
 	*edit
-	recipe *recipe
+	mapAsset *mapAsset
 }
 
-func (s *shelf) readEdit(of *recipe, patch *merge.Application) *edit {
+func (s *shared) readEdit(of *mapAsset, patch *merge.Application) *edit {
 	r := editReader{s, &edit{by: patch, guard: s.morning(patch.Guard)}, of}
 	body := &patch.Body.Map
 	if patch.FromFile.Text.Value != "" {
@@ -71,7 +71,7 @@ func (s *shelf) readEdit(of *recipe, patch *merge.Application) *edit {
 		r.readTile(&body.Tiles[i])
 	}
 	for _, member := range body.Properties {
-		if r.matters(member.Key) {
+		if r.isNeeded(member.Key) {
 			r.each(r.guard, []contentpatcher.Template{member.Key, member.Value.Text}, func(g state.Guard, texts []source.Text) {
 				r.properties = append(r.properties, propertyStep{guard: g, name: texts[0].Value, value: texts[1], delete: member.Value.Kind == source.Null})
 			})
@@ -85,8 +85,8 @@ func (s *shelf) readEdit(of *recipe, patch *merge.Application) *edit {
 	return r.edit
 }
 
-// matters reports whether a map property is worth merging.
-func (r editReader) matters(name contentpatcher.Template) bool {
+// isNeeded reports whether a map property is worth merging.
+func (r editReader) isNeeded(name contentpatcher.Template) bool {
 	return r.world.OneState || name.Parts != nil || tilemap.AffectsWalks(name.Text.Value)
 }
 
@@ -108,7 +108,7 @@ func (r editReader) each(within state.Guard, templates []contentpatcher.Template
 			switch own := guard.And(r.morning(form.Guard)); {
 			case !own.Possible():
 			case form.Gap != nil || budget <= 0:
-				r.recipe.doubtGap(r.by.Pack, own, templates[i].Text.Span(), form.Gap)
+				r.mapAsset.doubtGap(r.by.Pack, own, templates[i].Text.Span(), form.Gap)
 			default:
 				texts[i] = form.Text
 				visit(own, i+1)
@@ -130,7 +130,7 @@ func (r editReader) readPastes(body *contentpatcher.MapEdit) {
 	for _, name := range r.by.Files() {
 		guard, span := r.morning(name.Guard), r.by.FromFile.Text.Span()
 		if name.Gap != nil {
-			r.recipe.doubtGap(r.by.Pack, guard, span, name.Gap)
+			r.mapAsset.doubtGap(r.by.Pack, guard, span, name.Gap)
 			continue
 		}
 		real, found := r.by.Pack.Find(name.Text.Value)
@@ -139,7 +139,7 @@ func (r editReader) readPastes(body *contentpatcher.MapEdit) {
 		}
 		if !found {
 			r.by.Fail(contentpatcher.EditMissingFile, name.Guard, span, "",
-				fmt.Sprintf("the file %q, which should be copied onto %s, does not exist", name.Text.Value, r.recipe.asset), "correct the path, or add the file")
+				fmt.Sprintf("the file %q, which should be copied onto %s, does not exist", name.Text.Value, r.mapAsset.asset), "correct the path, or add the file")
 			r.guard = r.guard.Without(guard)
 			continue
 		}
@@ -147,7 +147,7 @@ func (r editReader) readPastes(body *contentpatcher.MapEdit) {
 			step := pasteStep{guard: g, file: r.file(r.by.Pack, real)}
 			n, ok := integers(texts)
 			if !ok {
-				r.by.Fail(BadArea, g, corners[0].Text.Span(), "", fmt.Sprintf("an area of this edit to %s is not four whole numbers", r.recipe.asset), "give X, Y, Width and Height in tiles")
+				r.by.Fail(BadArea, g, corners[0].Text.Span(), "", fmt.Sprintf("an area of this edit to %s is not four whole numbers", r.mapAsset.asset), "give X, Y, Width and Height in tiles")
 				return
 			}
 			if body.FromArea != nil {
@@ -216,7 +216,7 @@ func (r editReader) readWarps(property string, warps []contentpatcher.Template) 
 		r.each(r.guard, warps[i:i+1], func(g state.Guard, texts []source.Text) {
 			warp := texts[0]
 			if strings.Count(warp.Value, " ") != route.WarpFields-1 || len(route.ParseWarps(warp.Value)) != 1 {
-				r.by.Fail(BadWarp, g, warp.Span(), "", fmt.Sprintf("the warp %q is not added to %s, because it is not in the right form", warp.Value, r.recipe.asset),
+				r.by.Fail(BadWarp, g, warp.Span(), "", fmt.Sprintf("the warp %q is not added to %s, because it is not in the right form", warp.Value, r.mapAsset.asset),
 					`write "fromX fromY Location toX toY", with single spaces`)
 				return
 			}
@@ -227,7 +227,7 @@ func (r editReader) readWarps(property string, warps []contentpatcher.Template) 
 }
 
 func (r editReader) readOperation(op *contentpatcher.TextOperation) {
-	if len(op.Target) != 2 || !r.matters(op.Target[1]) {
+	if len(op.Target) != 2 || !r.isNeeded(op.Target[1]) {
 		return
 	}
 	r.each(r.guard, []contentpatcher.Template{op.Target[0], op.Target[1], op.Value, op.Search}, func(g state.Guard, texts []source.Text) {

@@ -27,7 +27,7 @@ type fileKey struct {
 	name string
 }
 
-func (s *shelf) file(pack *merge.Pack, name string) *file {
+func (s *shared) file(pack *merge.Pack, name string) *file {
 	key := fileKey{pack, name}
 	if s.files[key] == nil {
 		decode := sync.OnceValues(func() (*tilemap.Map, error) {
@@ -43,7 +43,7 @@ func (s *shelf) file(pack *merge.Pack, name string) *file {
 			}
 			return m, err
 		})}
-		s.soon(func() {
+		s.inBackground(func() {
 			if s.tilesAhead.Load() > maxTilesAhead {
 				return
 			}

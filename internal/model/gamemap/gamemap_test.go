@@ -68,7 +68,7 @@ func TestConformance(t *testing.T) {
 
 // properties gives a map's own properties in a world of one state, or nil if there is no such map.
 func (a *Atlas) properties(asset string) map[string]string {
-	versions := a.merged(a.recipe(asset))
+	versions := a.merged(a.mapAsset(asset))
 	if len(versions) == 0 {
 		return nil
 	}

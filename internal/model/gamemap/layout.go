@@ -17,11 +17,11 @@ type Layout struct {
 	location string
 	version  *version
 	exits    []Exit
-	// plain is the map as the packs leave it, felled is that without trees and bushes, and opened is
+	// plain is the map as the packs leave it, treeless is that without trees and bushes, and opened is
 	// that with all that the game's code can open. Each is made when first needed.
-	plain, felled, opened *surface
-	changes               []opening
-	legs                  map[[2]image.Point][]func() *search
+	plain, treeless, opened *guardedGrid
+	changes                 []opening
+	legs                    map[[2]image.Point][]func() *search
 }
 
 type layoutKey struct {
@@ -41,7 +41,7 @@ type Exit struct {
 }
 
 func (a *Atlas) layout(location string, v *version) *Layout {
-	if a.whole != nil && slices.Contains(a.whole.versions[v.recipe], v) {
+	if a.whole != nil && slices.Contains(a.whole.versions[v.mapAsset], v) {
 		return a.whole.layout(location, v)
 	}
 	key := layoutKey{location, v}
@@ -76,11 +76,11 @@ func (l *Layout) addWarps(name string) {
 }
 
 func (l *Layout) addDoors() {
-	var forms []form
+	var cellCases []cellCase
 	for _, at := range l.version.doorCells() {
-		forms = l.version.forms(at, l.version.strokes, forms)
+		cellCases = l.version.cellCases(at, l.version.areaEdits, cellCases)
 		first := len(l.exits)
-		for _, f := range forms {
+		for _, f := range cellCases {
 			door, ok := route.ParseDoor(l.location, at, f.stack[tilemap.Buildings].Own.Door)
 			if !ok {
 				continue
@@ -105,15 +105,15 @@ func (l *Layout) Exits() []Exit { return l.exits }
 
 // Grid gives the tiles in one state.
 func (l *Layout) Grid(holds func(state.Guard) bool) *route.Grid {
-	s := l.plainSurface()
+	s := l.plainGrid()
 	grid := s.grid.Clone()
-	for at := range s.unsure {
+	for at := range s.undecided {
 		grid.Set(at, s.decide(at, holds))
 	}
 	return grid
 }
 
-func (l *Layout) plainSurface() *surface {
+func (l *Layout) plainGrid() *guardedGrid {
 	if l.plain != nil {
 		return l.plain
 	}
@@ -126,13 +126,13 @@ func (l *Layout) plainSurface() *surface {
 		}
 		terrain = grown
 	}
-	s := &surface{grid: route.NewGrid(v.size, terrain), obstacles: tilemap.Wall | tilemap.Planted, unsure: map[image.Point][]shade{}}
-	l.paint(s)
-	l.trim(s)
+	s := &guardedGrid{grid: route.NewGrid(v.size, terrain), obstacles: tilemap.Wall | tilemap.Planted, undecided: map[image.Point][]terrainCase{}}
+	l.applyEdits(s)
+	l.blockOutside(s)
 	for _, change := range route.Changes(l.location) {
 		if change.Assumed {
 			for _, at := range l.opens(change) {
-				s.set(at, []shade{{state.Always, change.Ground}})
+				s.set(at, []terrainCase{{state.Always, change.Ground}})
 			}
 		}
 	}
@@ -147,19 +147,19 @@ func (l *Layout) plainSurface() *surface {
 	return s
 }
 
-// paint replays the strokes, row by row so that each cell meets only those near it.
-func (l *Layout) paint(s *surface) {
+// applyEdits applies the area edits row by row, so that each cell is compared only with the edits of its row.
+func (l *Layout) applyEdits(s *guardedGrid) {
 	v := l.version
-	var forms []form
-	var shades []shade
-	var onRow []stroke
+	var cellCases []cellCase
+	var cases []terrainCase
+	var onRow []areaEdit
 	touched := make([]bool, v.size.X)
 	for y := 0; y < v.size.Y && v.work <= maxWork; y++ {
 		onRow = onRow[:0]
 		clear(touched)
-		for _, stroke := range v.strokes {
-			if area := stroke.area; area.Min.Y <= y && y < area.Max.Y {
-				onRow = append(onRow, stroke)
+		for _, e := range v.areaEdits {
+			if area := e.area; area.Min.Y <= y && y < area.Max.Y {
+				onRow = append(onRow, e)
 				for x := area.Min.X; x < area.Max.X; x++ {
 					touched[x] = true
 				}
@@ -167,28 +167,28 @@ func (l *Layout) paint(s *surface) {
 		}
 		for x := range touched {
 			if touched[x] {
-				forms, shades = v.forms(image.Pt(x, y), onRow, forms), shades[:0]
-				for i := range forms {
-					shades = addShade(shades, shade{forms[i].guard, forms[i].stack.Terrain()})
+				cellCases, cases = v.cellCases(image.Pt(x, y), onRow, cellCases), cases[:0]
+				for i := range cellCases {
+					cases = addTerrainCase(cases, terrainCase{cellCases[i].guard, cellCases[i].stack.Terrain()})
 				}
-				s.set(image.Pt(x, y), shades)
+				s.set(image.Pt(x, y), cases)
 			}
 		}
 	}
 }
 
-// trim walls off the cells that are on the map only once a paste has made it grow.
-func (l *Layout) trim(s *surface) {
+// blockOutside blocks each cell in the states in which no paste has made the map large enough to hold it.
+func (l *Layout) blockOutside(s *guardedGrid) {
 	v := l.version
 	if v.size == v.base.Bounds().Max {
 		return
 	}
 	columns := make([]state.Guard, v.size.X)
 	for x := range columns {
-		columns[x] = v.reaches(x, func(p image.Point) int { return p.X })
+		columns[x] = v.includes(x, func(p image.Point) int { return p.X })
 	}
 	for y := range v.size.Y {
-		row := v.reaches(y, func(p image.Point) int { return p.Y })
+		row := v.includes(y, func(p image.Point) int { return p.Y })
 		for x, column := range columns {
 			s.block(image.Pt(x, y), row.And(column).Not())
 		}
@@ -209,13 +209,13 @@ func (l *Layout) opens(change route.Change) []image.Point {
 	if change.Overlay == "" {
 		return tiles
 	}
-	for _, v := range l.atlas.merged(l.atlas.recipe("Maps/" + change.Overlay)) {
+	for _, v := range l.atlas.merged(l.atlas.mapAsset("Maps/" + change.Overlay)) {
 		cut := change.Cut
 		if cut.Empty() {
 			cut = v.base.Bounds()
 		}
 		for at := range tilemap.Points(cut) {
-			if slices.ContainsFunc(v.forms(at, v.strokes, nil), func(f form) bool {
+			if slices.ContainsFunc(v.cellCases(at, v.areaEdits, nil), func(f cellCase) bool {
 				return (f.stack[tilemap.Back].Sheet != nil || f.stack[tilemap.Buildings].Sheet != nil) && f.stack.Terrain()&tilemap.Wall == 0
 			}) {
 				tiles = append(tiles, at.Sub(cut.Min).Add(change.At))
@@ -225,26 +225,26 @@ func (l *Layout) opens(change route.Change) []image.Point {
 	return tiles
 }
 
-func (l *Layout) felledSurface() *surface {
-	if l.felled == nil {
-		plain := l.plainSurface()
-		l.felled = &surface{grid: plain.grid, obstacles: tilemap.Wall, unsure: plain.unsure}
+func (l *Layout) treelessGrid() *guardedGrid {
+	if l.treeless == nil {
+		plain := l.plainGrid()
+		l.treeless = &guardedGrid{grid: plain.grid, obstacles: tilemap.Wall, undecided: plain.undecided}
 	}
-	return l.felled
+	return l.treeless
 }
 
-func (l *Layout) openedSurface() *surface {
+func (l *Layout) openedGrid() *guardedGrid {
 	if l.opened != nil {
 		return l.opened
 	}
-	l.opened = l.felledSurface()
+	l.opened = l.treelessGrid()
 	for _, change := range route.Changes(l.location) {
-		if l.opened == l.felled {
-			l.opened = l.felled.clone()
+		if l.opened == l.treeless {
+			l.opened = l.treeless.clone()
 		}
-		tiles := slices.DeleteFunc(l.opens(change), func(at image.Point) bool { return l.felled.grid.At(at)&tilemap.Wall == 0 })
+		tiles := slices.DeleteFunc(l.opens(change), func(at image.Point) bool { return l.treeless.grid.At(at)&tilemap.Wall == 0 })
 		for _, at := range tiles {
-			l.opened.set(at, []shade{{guard: state.Always}})
+			l.opened.set(at, []terrainCase{{guard: state.Always}})
 		}
 		l.changes = append(l.changes, opening{change.Flag, tiles})
 	}

@@ -26,14 +26,14 @@ type Location struct {
 	uses     []mapUse
 	doubts   []Doubt
 
-	settled bool
-	sites   []site
-	// mapped holds where one of the sites is in use.
+	linked     bool
+	layoutUses []layoutUse
+	// mapped holds where one of the layouts is in use.
 	mapped state.Guard
 
-	targets []*Location
-	links   []state.Guard
-	ways    map[string][]way
+	targets   []*Location
+	links     []state.Guard
+	exitCases map[string][]exitCase
 }
 
 type mapUse struct {
@@ -41,8 +41,8 @@ type mapUse struct {
 	asset string
 }
 
-// A site is a layout, and the states in which the location has it.
-type site struct {
+// A layoutUse is a layout, and the states in which the location has it.
+type layoutUse struct {
 	guard state.Guard
 	*Layout
 }
@@ -73,7 +73,7 @@ func (a *Atlas) Location(name string) *Location {
 }
 
 func (a *Atlas) readLocation(entry *merge.Entry) *Location {
-	l := &Location{Name: entry.Key, atlas: a, ways: map[string][]way{}}
+	l := &Location{Name: entry.Key, atlas: a, exitCases: map[string][]exitCase{}}
 	for _, variant := range entry.Variants {
 		data, guard := record.ReadLocation(variant.Text.Value), a.morning(variant.Guard)
 		if variant.Gap != nil {
@@ -106,17 +106,17 @@ func (a *Atlas) refusedIn15(location string) bool {
 // isFixed reports whether the location's map is the same in every save, so that a walk in it can be checked.
 func (l *Location) isFixed() bool { return len(l.uses) > 0 && !route.Rebuilt(l.Name) }
 
-// settle merges the location's maps and links it to its neighbours.
-func (l *Location) settle() *Location {
-	if l.settled {
+// link merges the location's maps and links it to its neighbours.
+func (l *Location) link() *Location {
+	if l.linked {
 		return l
 	}
-	l.settled = true
+	l.linked = true
 	for _, use := range l.uses {
-		r := l.atlas.recipe(use.asset)
+		r := l.atlas.mapAsset(use.asset)
 		for _, v := range l.atlas.merged(r) {
 			if guard := use.guard.And(v.guard); guard.Possible() {
-				l.sites, l.mapped = append(l.sites, site{guard, l.atlas.layout(l.Name, v)}), l.mapped.Or(guard)
+				l.layoutUses, l.mapped = append(l.layoutUses, layoutUse{guard, l.atlas.layout(l.Name, v)}), l.mapped.Or(guard)
 			}
 		}
 		for _, doubt := range r.doubts {
@@ -125,15 +125,15 @@ func (l *Location) settle() *Location {
 			}
 		}
 	}
-	for _, s := range l.sites {
+	for _, s := range l.layoutUses {
 		l.addLinks(s)
 	}
 	return l
 }
 
-// addLinks shuffles a site's exits into the links so far, keeping the order of both. No state has two sites,
+// addLinks merges a layout's exits into the links so far, keeping the order of both. No state has two layouts,
 // so they can share a link, and a route through it does not depend on which is in use.
-func (l *Location) addLinks(s site) {
+func (l *Location) addLinks(s layoutUse) {
 	next := 0
 	linked := map[*Location]state.Guard{}
 	for _, exit := range s.exits {
@@ -155,11 +155,11 @@ func (l *Location) addLinks(s site) {
 
 // Doubts lists the states in which the location's map is not fully known.
 func (l *Location) Doubts() []Doubt {
-	doubts := slices.Clip(l.settle().doubts)
-	for _, s := range l.sites {
+	doubts := slices.Clip(l.link().doubts)
+	for _, s := range l.layoutUses {
 		if v := s.version; v.work > maxWork {
-			last := v.strokes[len(v.strokes)-1].by
-			doubts = append(doubts, Doubt{Guard: s.guard, Code: diag.PastLimit, Pack: last.Pack, Span: last.Target.Text.Span(), Asset: v.recipe.asset,
+			last := v.areaEdits[len(v.areaEdits)-1].by
+			doubts = append(doubts, Doubt{Guard: s.guard, Code: diag.PastLimit, Pack: last.Pack, Span: last.Target.Text.Span(), Asset: v.mapAsset.asset,
 				Reason: "too many edits lie on top of each other there"})
 		}
 	}
@@ -180,7 +180,7 @@ func (l *Location) MapAssets() []string {
 
 // LayoutIn gives the layout in one state, or nil if the location has no map there.
 func (l *Location) LayoutIn(holds func(state.Guard) bool) *Layout {
-	for _, s := range l.settle().sites {
+	for _, s := range l.link().layoutUses {
 		if holds(s.guard) {
 			return s.Layout
 		}
@@ -193,25 +193,25 @@ func (l *Location) Patches(holds func(state.Guard) bool) []*merge.Application {
 	var patches []*merge.Application
 	for _, use := range l.uses {
 		if holds(use.guard) {
-			patches = append(patches, l.atlas.recipe(use.asset).patches(holds)...)
+			patches = append(patches, l.atlas.mapAsset(use.asset).patches(holds)...)
 		}
 	}
 	return patches
 }
 
-// A way is the exit that leads on to the next location, in some states.
-type way struct {
+// An exitCase is the exit that leads on to the next location, in some states.
+type exitCase struct {
 	guard         state.Guard
 	tile, arrival image.Point
 }
 
-// waysTo shares out the states by which exit is the first to name a location, in its exact case.
-func (l *Location) waysTo(next string) []way {
-	if ways, done := l.ways[next]; done {
-		return ways
+// exitsTo divides the states by which exit is the first to name a location, in its exact case.
+func (l *Location) exitsTo(next string) []exitCase {
+	if exitCases, done := l.exitCases[next]; done {
+		return exitCases
 	}
-	var ways []way
-	for _, s := range l.settle().sites {
+	var exitCases []exitCase
+	for _, s := range l.link().layoutUses {
 		rest := s.guard
 		for _, exit := range s.exits {
 			if exit.Target != next {
@@ -222,29 +222,29 @@ func (l *Location) waysTo(next string) []way {
 			// The walker arrives where the first exit on that tile leads, even if that is another.
 			for _, first := range s.exits {
 				if first.Tile == exit.Tile && taken != state.Never {
-					ways = addWay(ways, way{taken.And(first.Guard), exit.Tile, first.Arrival})
+					exitCases = addExitCase(exitCases, exitCase{taken.And(first.Guard), exit.Tile, first.Arrival})
 					taken = taken.Without(first.Guard)
 				}
 			}
 		}
 	}
-	l.ways[next] = ways
-	return ways
+	l.exitCases[next] = exitCases
+	return exitCases
 }
 
-func addWay(ways []way, next way) []way {
-	i := slices.IndexFunc(ways, func(w way) bool { return w.tile == next.tile && w.arrival == next.arrival })
+func addExitCase(exitCases []exitCase, next exitCase) []exitCase {
+	i := slices.IndexFunc(exitCases, func(w exitCase) bool { return w.tile == next.tile && w.arrival == next.arrival })
 	if i < 0 {
-		return append(ways, next)
+		return append(exitCases, next)
 	}
-	ways[i].guard = ways[i].guard.Or(next.guard)
-	return ways
+	exitCases[i].guard = exitCases[i].guard.Or(next.guard)
+	return exitCases
 }
 
 // ExitsWhere lists the exits that pass a test, each guarded by the states in which the location has it.
 func (l *Location) ExitsWhere(test func(route.Exit) bool) []Exit {
 	var exits []Exit
-	for _, s := range l.settle().sites {
+	for _, s := range l.link().layoutUses {
 		for _, exit := range s.exits {
 			if test(exit.Exit) {
 				exit.Guard = exit.Guard.And(s.guard)

@@ -28,7 +28,7 @@ type PlannedLeg struct {
 	Water []image.Point
 }
 
-// A search is a path, and the answers about the state on which it rests, in the order asked.
+// A search is a path, and the answers about the state that led to it, in the order asked.
 type search struct {
 	answers     []answer
 	path, water []image.Point
@@ -71,7 +71,7 @@ func (p Plan) Route() []string {
 	return names
 }
 
-// Plan plans an NPC's walk in one state. Its outcome is unknown where a map is not at hand.
+// Plan plans an NPC's walk in one state. Its outcome is unknown where a map was not given.
 func (a *Atlas) Plan(npc *npcs.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
 	if walk := a.Walk(from, to, a.GenderIn(npc, decide).Gender); walk != nil {
 		return walk.Plan(decide)
@@ -90,11 +90,11 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 			return Plan{}
 		}
 	}
-	i := slices.IndexFunc(w.courses, func(p course) bool { return holds(p.guard) })
+	i := slices.IndexFunc(w.routeCases, func(p routeCase) bool { return holds(p.guard) })
 	if i < 0 { // a location does not exist
 		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
 	}
-	switch w.courses[i].fault {
+	switch w.routeCases[i].fault {
 	case NoRoute:
 		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
 	case MissingExit:
@@ -102,9 +102,9 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 	case TooMany:
 		return Plan{}
 	}
-	plan := Plan{Walk: schedule.Walk{Outcome: schedule.WalkOK}, Legs: make([]PlannedLeg, 0, len(w.courses[i].legs))}
+	plan := Plan{Walk: schedule.Walk{Outcome: schedule.WalkOK}, Legs: make([]PlannedLeg, 0, len(w.routeCases[i].legs))}
 	var last *image.Point
-	for _, leg := range w.legs(w.courses[i]) {
+	for _, leg := range w.legs(w.routeCases[i]) {
 		layout := leg.In.LayoutIn(holds)
 		if layout == nil || !leg.In.isFixed() {
 			return Plan{}
@@ -136,11 +136,11 @@ func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *sea
 		}
 	}
 	if found == nil {
-		if found = (&search{}); l.plainSurface().mayConnect(from, to) {
+		if found = (&search{}); l.plainGrid().mayConnect(from, to) {
 			found = l.plain.trace(ends, holds, nil)
 		}
 	}
-	if found.path == nil && l.openedSurface().mayConnect(from, to) {
+	if found.path == nil && l.openedGrid().mayConnect(from, to) {
 		found = l.opened.trace(ends, holds, found.answers)
 	}
 	found.final = true
@@ -149,7 +149,7 @@ func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *sea
 }
 
 // trace runs the game's search, adding to some earlier answers. It changes nothing, so any goroutine may call it.
-func (s *surface) trace(ends [2]image.Point, holds func(state.Guard) bool, answers []answer) *search {
+func (s *guardedGrid) trace(ends [2]image.Point, holds func(state.Guard) bool, answers []answer) *search {
 	found := &search{answers: slices.Clip(answers)}
 	ask := func(g state.Guard) bool {
 		i := slices.IndexFunc(found.answers, func(a answer) bool { return a.guard == g })

@@ -25,7 +25,7 @@ func (a *Atlas) Prefetch() (stop func()) {
 		})
 	}
 	a.ahead = queue
-	a.routableRecipes()
+	a.routableAssets()
 	return func() {
 		a.ahead = nil
 		close(queue)
@@ -35,8 +35,8 @@ func (a *Atlas) Prefetch() (stop func()) {
 	}
 }
 
-// soon offers a task to another core. It may never run, and must not build guards.
-func (s *shelf) soon(task func()) {
+// inBackground offers a task to another core. It may never run, and must not build guards.
+func (s *shared) inBackground(task func()) {
 	select {
 	case s.ahead <- task:
 	default:
@@ -45,19 +45,19 @@ func (s *shelf) soon(task func()) {
 
 // Foresee says that the walk will be planned in a state, so that its tile searches can start on another core.
 func (w *Walk) Foresee(values state.Assignment) {
-	i := slices.IndexFunc(w.courses, func(c course) bool { return values.Meets(c.guard) })
-	if i < 0 || w.courses[i].fault != 0 {
+	i := slices.IndexFunc(w.routeCases, func(c routeCase) bool { return values.Meets(c.guard) })
+	if i < 0 || w.routeCases[i].fault != 0 {
 		return
 	}
-	for _, leg := range w.legs(w.courses[i]) {
+	for _, leg := range w.legs(w.routeCases[i]) {
 		l, ends := leg.In.LayoutIn(values.Meets), [2]image.Point{leg.From, leg.To}
 		if l == nil || l.legs[ends] != nil || !leg.In.isFixed() {
 			continue
 		}
-		if plain := l.plainSurface(); plain.mayConnect(leg.From, leg.To) {
+		if plain := l.plainGrid(); plain.mayConnect(leg.From, leg.To) {
 			found := sync.OnceValue(func() *search { return plain.trace(ends, values.Meets, nil) })
 			l.legs[ends] = append(l.legs[ends], found)
-			l.atlas.soon(func() { found() })
+			l.atlas.inBackground(func() { found() })
 		}
 	}
 }

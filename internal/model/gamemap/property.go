@@ -11,7 +11,7 @@ import (
 	"schedlint/source"
 )
 
-// A property is a map property over all states. Its value in one state is the pieces that hold there,
+// A property is a map property over all states. Its value in one state is the pieces that apply there,
 // joined by spaces, so n conditional warps are n pieces and not 2^n values.
 type property struct {
 	present state.Guard
@@ -58,11 +58,11 @@ func (p *property) change(step propertyStep, guard state.Guard, by *merge.Applic
 	if op.Operation == contentpatcher.Append || op.Operation == contentpatcher.Prepend {
 		p.present = p.present.Or(guard)
 	}
-	ragged := func(earlier piece) bool { return !earlier.isWhole() && earlier.guard.Overlaps(guard) }
+	incomplete := func(earlier piece) bool { return !earlier.isWhole() && earlier.guard.Overlaps(guard) }
 	switch {
 	case op.Delimiter == " " && op.Operation == contentpatcher.Prepend && added.isWhole():
 		p.pieces = slices.Insert(p.pieces, 0, added)
-	case op.Delimiter == " " && op.Operation == contentpatcher.Append && !slices.ContainsFunc(p.pieces, ragged):
+	case op.Delimiter == " " && op.Operation == contentpatcher.Append && !slices.ContainsFunc(p.pieces, incomplete):
 		p.pieces = append(p.pieces, added)
 	default:
 		var values []piece

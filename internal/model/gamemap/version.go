@@ -12,25 +12,25 @@ import (
 	"schedlint/source"
 )
 
-// maxWork bounds the comparisons made in replaying one map's edits. Past it the map is in doubt.
+// maxWork bounds the comparisons made in applying one map's edits. Past it the map is in doubt.
 const maxWork = 10_000_000
 
 // A version is one file of a map, with the edits that can apply to it. Guards within it are
 // relative to its own: they say nothing of the states in which another file is loaded.
 type version struct {
 	load
-	recipe     *recipe
+	mapAsset   *mapAsset
 	base       *tilemap.Map
 	sheets     tilemap.Sheets
 	properties map[string]*property
-	strokes    []stroke
+	areaEdits  []areaEdit
 	// size is the largest that pastes can make the map.
 	size image.Point
 	work int
 }
 
-// A stroke is a paste or a tile edit.
-type stroke struct {
+// An areaEdit is a paste or a tile edit.
+type areaEdit struct {
 	guard state.Guard
 	area  image.Rectangle
 	paste *tilemap.Paste
@@ -38,8 +38,8 @@ type stroke struct {
 	by    *merge.Application
 }
 
-func newVersion(r *recipe, l load, base *tilemap.Map, allProperties bool) *version {
-	v := &version{load: l, recipe: r, base: base, sheets: base.Sheets, properties: map[string]*property{}, size: base.Bounds().Max}
+func newVersion(r *mapAsset, l load, base *tilemap.Map, allProperties bool) *version {
+	v := &version{load: l, mapAsset: r, base: base, sheets: base.Sheets, properties: map[string]*property{}, size: base.Bounds().Max}
 	for name, value := range base.Properties {
 		if allProperties || tilemap.AffectsWalks(name) {
 			v.properties[name] = &property{state.Always, []piece{{guard: state.Always, text: source.Plain(value)}}}
@@ -59,7 +59,7 @@ func (v *version) relative(g state.Guard) state.Guard {
 	return g
 }
 
-// apply takes in one edit, and if asked records what is wrong with it.
+// apply adds one edit, and if asked records what is wrong with it.
 func (v *version) apply(e *edit, record bool) {
 	if v.relative(e.guard) == state.Never {
 		return
@@ -76,7 +76,7 @@ func (v *version) apply(e *edit, record bool) {
 			}
 		}
 		if guard := v.relative(step.guard); guard != state.Never && step.at.In(image.Rectangle{Max: v.size}) {
-			v.strokes = append(v.strokes, stroke{guard: guard, area: tileAt(step.at), tile: &step.edit, by: e.by})
+			v.areaEdits = append(v.areaEdits, areaEdit{guard: guard, area: tileAt(step.at), tile: &step.edit, by: e.by})
 		}
 	}
 	for _, step := range e.properties {
@@ -85,7 +85,7 @@ func (v *version) apply(e *edit, record bool) {
 		}
 		if guard := v.relative(step.guard); guard != state.Never {
 			if lost := v.properties[step.name].change(step, guard, e.by); record && lost != state.Never {
-				v.recipe.doubtGap(e.by.Pack, lost.And(v.guard), step.operation.Span, nil)
+				v.mapAsset.doubtGap(e.by.Pack, lost.And(v.guard), step.operation.Span, nil)
 			}
 		}
 	}
@@ -98,7 +98,7 @@ func (v *version) addPaste(step pasteStep, guard state.Guard, by *merge.Applicat
 	from, err := step.file.read()
 	if err != nil {
 		if record {
-			v.recipe.doubtFile(where, by, span, step.file, err)
+			v.mapAsset.doubtFile(where, by, span, step.file, err)
 		}
 		return
 	}
@@ -111,19 +111,19 @@ func (v *version) addPaste(step pasteStep, guard state.Guard, by *merge.Applicat
 	}
 	if err := paste.Check(); err != nil {
 		if record {
-			by.Fail(BadArea, where, span, "", fmt.Sprintf("%q is not copied onto %s: %v", step.file.name, v.recipe.asset, err), "correct FromArea or ToArea")
+			by.Fail(BadArea, where, span, "", fmt.Sprintf("%q is not copied onto %s: %v", step.file.name, v.mapAsset.asset, err), "correct FromArea or ToArea")
 		}
 		return
 	}
 	if max(paste.To.Max.X, paste.To.Max.Y) > tilemap.MaxSide {
 		if record {
-			v.recipe.doubtFile(where, by, span, step.file, fmt.Errorf("it would make the map more than %d tiles a side", tilemap.MaxSide))
+			v.mapAsset.doubtFile(where, by, span, step.file, fmt.Errorf("it would make the map more than %d tiles a side", tilemap.MaxSide))
 		}
 		return
 	}
-	v.sheets = paste.Adopt(v.sheets)
+	v.sheets = paste.MatchSheets(v.sheets)
 	v.size = image.Pt(max(v.size.X, paste.To.Max.X), max(v.size.Y, paste.To.Max.Y))
-	v.strokes = append(v.strokes, stroke{guard: guard, area: paste.To, paste: paste, by: by})
+	v.areaEdits = append(v.areaEdits, areaEdit{guard: guard, area: paste.To, paste: paste, by: by})
 }
 
 func pasteMode(mode contentpatcher.PatchMode) tilemap.PasteMode {
@@ -136,25 +136,25 @@ func pasteMode(mode contentpatcher.PatchMode) tilemap.PasteMode {
 	return tilemap.ReplaceByLayer
 }
 
-// A form is what one cell holds in some states.
-type form struct {
+// A cellCase is what one cell holds in some states.
+type cellCase struct {
 	guard state.Guard
 	stack tilemap.Stack
 	// by is the last patch to change the cell, if any.
 	by *merge.Application
 }
 
-// forms replays the strokes on one cell. The result shares out all states, and reuses scratch.
-func (v *version) forms(at image.Point, strokes []stroke, scratch []form) []form {
-	forms := append(scratch[:0], form{guard: state.Always, stack: v.base.At(at)})
-	for i := 0; i < len(strokes) && v.work <= maxWork; i++ {
-		s := &strokes[i]
+// cellCases applies the edits to one cell. Each state is in exactly one of the cases, whose memory is that of scratch.
+func (v *version) cellCases(at image.Point, areaEdits []areaEdit, scratch []cellCase) []cellCase {
+	cellCases := append(scratch[:0], cellCase{guard: state.Always, stack: v.base.At(at)})
+	for i := 0; i < len(areaEdits) && v.work <= maxWork; i++ {
+		s := &areaEdits[i]
 		if v.work++; !at.In(s.area) {
 			continue
 		}
-		for j := range len(forms) {
-			old := &forms[j]
-			next := form{by: s.by}
+		for j := range len(cellCases) {
+			old := &cellCases[j]
+			next := cellCase{by: s.by}
 			if s.paste != nil {
 				next.stack = s.paste.Apply(at, old.stack)
 			} else {
@@ -167,26 +167,26 @@ func (v *version) forms(at image.Point, strokes []stroke, scratch []form) []form
 				*old = next
 			} else if next.guard != state.Never {
 				old.guard = old.guard.Without(s.guard)
-				forms = append(forms, next)
+				cellCases = append(cellCases, next)
 			}
 		}
-		v.work += len(forms) * len(forms)
-		forms = joinEqual(forms)
+		v.work += len(cellCases) * len(cellCases)
+		cellCases = joinEqual(cellCases)
 	}
-	return forms
+	return cellCases
 }
 
-func joinEqual(forms []form) []form {
-	kept := forms[:1]
-	for i := 1; i < len(forms); i++ {
+func joinEqual(cellCases []cellCase) []cellCase {
+	kept := cellCases[:1]
+	for i := 1; i < len(cellCases); i++ {
 		j := 0
-		for j < len(kept) && kept[j].stack != forms[i].stack {
+		for j < len(kept) && kept[j].stack != cellCases[i].stack {
 			j++
 		}
 		if j < len(kept) {
-			kept[j].guard = kept[j].guard.Or(forms[i].guard)
+			kept[j].guard = kept[j].guard.Or(cellCases[i].guard)
 		} else {
-			kept = append(kept, forms[i])
+			kept = append(kept, cellCases[i])
 		}
 	}
 	return kept
@@ -198,7 +198,7 @@ func (v *version) doorCells() []image.Point {
 	for at := range v.base.Doors() {
 		cells = append(cells, at)
 	}
-	for _, s := range v.strokes {
+	for _, s := range v.areaEdits {
 		if s.tile != nil {
 			cells = append(cells, s.area.Min)
 			continue
@@ -213,18 +213,18 @@ func (v *version) doorCells() []image.Point {
 	return slices.Compact(cells)
 }
 
-// reaches holds where the map has grown to include a coordinate, which side picks from a point.
-func (v *version) reaches(coordinate int, side func(image.Point) int) state.Guard {
-	reaches := state.When(coordinate < side(v.base.Bounds().Max))
-	for i := 0; i < len(v.strokes) && reaches != state.Always; i++ {
-		if s := &v.strokes[i]; s.paste != nil && coordinate < side(s.area.Max) {
-			reaches = reaches.Or(s.guard)
+// includes holds where the map has grown to include a coordinate, which side picks from a point.
+func (v *version) includes(coordinate int, side func(image.Point) int) state.Guard {
+	includes := state.When(coordinate < side(v.base.Bounds().Max))
+	for i := 0; i < len(v.areaEdits) && includes != state.Always; i++ {
+		if s := &v.areaEdits[i]; s.paste != nil && coordinate < side(s.area.Max) {
+			includes = includes.Or(s.guard)
 		}
 	}
-	return reaches
+	return includes
 }
 
-// text gives a property's value, less the pieces that come and go.
+// text gives a property's value, without the pieces that are there only in some states.
 func (v *version) text(name string) (value string, present bool) {
 	p := v.properties[name]
 	if p == nil || p.present != state.Always {

@@ -20,7 +20,7 @@ type FaultKind int
 const (
 	// NoRoute: no chain of exits leads from the one location to the other.
 	NoRoute FaultKind = iota + 1
-	// MissingExit: the route needs an exit that the leg's map does not yield.
+	// MissingExit: the route needs an exit that the leg's map does not have.
 	MissingExit
 	// NoMap: nothing that we were given supplies the leg's map.
 	NoMap
@@ -55,8 +55,8 @@ type Fault struct {
 type Walk struct {
 	Faults []Fault
 
-	from, to image.Point
-	courses  []course
+	from, to   image.Point
+	routeCases []routeCase
 }
 
 // Gendered is an NPC's gender in some states.
@@ -65,7 +65,7 @@ type Gendered struct {
 	Gender route.Gender
 }
 
-// Genders shares out all states by which locker room the NPC may use.
+// Genders divides all states by which locker room the NPC may use.
 func (a *Atlas) Genders(npc *npcs.NPC) []Gendered {
 	if a.genders[npc] != nil {
 		return a.genders[npc]
@@ -124,8 +124,8 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		}
 	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
-	w.courses = a.coursesFor(journey{from.Location, to.Location, gender}, start, end)
-	for _, p := range w.courses {
+	w.routeCases = a.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
+	for _, p := range w.routeCases {
 		w.check(p)
 	}
 	a.walks[key] = w
@@ -134,12 +134,12 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 
 // passesLockerRoom reports whether gender can make a difference to the walk.
 func (w *Walk) passesLockerRoom() bool {
-	return slices.ContainsFunc(w.courses, func(c course) bool {
+	return slices.ContainsFunc(w.routeCases, func(c routeCase) bool {
 		return slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
 	})
 }
 
-func (w *Walk) legs(p course) []Leg {
+func (w *Walk) legs(p routeCase) []Leg {
 	legs := slices.Clone(p.legs)
 	if len(legs) > 0 {
 		if legs[0].From = w.from; p.fault == 0 {
@@ -149,7 +149,7 @@ func (w *Walk) legs(p course) []Leg {
 	return legs
 }
 
-func (w *Walk) check(p course) {
+func (w *Walk) check(p routeCase) {
 	legs := w.legs(p)
 	add := func(fault Fault) {
 		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
@@ -177,8 +177,8 @@ func (w *Walk) check(p course) {
 		if !leg.In.isFixed() {
 			continue
 		}
-		add(Fault{Kind: NoMap, Guard: leg.In.settle().mapped.Not(), Leg: i})
-		for _, s := range leg.In.sites {
+		add(Fault{Kind: NoMap, Guard: leg.In.link().mapped.Not(), Leg: i})
+		for _, s := range leg.In.layoutUses {
 			if s.guard != state.Always && !s.guard.Overlaps(p.guard) {
 				continue
 			}
@@ -204,7 +204,7 @@ func (w *Walk) Broken() state.Guard {
 // Routed holds where a chain of exits leads to the walk's end.
 func (w *Walk) Routed() state.Guard {
 	routed := state.Never
-	for _, c := range w.courses {
+	for _, c := range w.routeCases {
 		if c.fault == 0 {
 			routed = routed.Or(c.guard)
 		}
@@ -221,7 +221,7 @@ func (w *Walk) Locations() iter.Seq[*Location] {
 			seen[location] = true
 			return repeated || yield(location)
 		}
-		for _, c := range w.courses {
+		for _, c := range w.routeCases {
 			for _, leg := range c.legs {
 				if !visit(leg.In) {
 					return
@@ -245,19 +245,19 @@ func (w *Walk) Doubts() []Doubt {
 	return doubts
 }
 
-// faults tries a leg on ever more open forms of the map.
+// faults tries a leg on the plain map, then without trees, then with all that the game's code can open.
 func (l *Layout) faults(from, to image.Point) []Fault {
-	plain := l.plainSurface().connects(from, to)
+	plain := l.plainGrid().connects(from, to)
 	if plain == state.Always {
 		return nil
 	}
-	felled := l.felledSurface().connects(from, to)
-	faults := []Fault{{Kind: Overgrown, Guard: felled.Without(plain)}}
-	if felled == state.Always {
+	treeless := l.treelessGrid().connects(from, to)
+	faults := []Fault{{Kind: Overgrown, Guard: treeless.Without(plain)}}
+	if treeless == state.Always {
 		return faults
 	}
-	opened := l.openedSurface().connects(from, to)
-	if needs := opened.Without(felled); needs.Possible() {
+	opened := l.openedGrid().connects(from, to)
+	if needs := opened.Without(treeless); needs.Possible() {
 		fault := Fault{Kind: NeedsChange, Guard: needs, Flag: l.flagFor(from, to, needs)}
 		if fault.Flag != "" {
 			fault.Guard = needs.Without(l.atlas.world.Space.Fact("HasFlag", fault.Flag))

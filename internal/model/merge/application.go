@@ -12,7 +12,7 @@ import (
 	"schedlint/source"
 )
 
-// Application is a patch that the game accepts, aimed at one asset.
+// Application is a patch that the game accepts, with one asset as its target.
 type Application struct {
 	*Patch
 	// Asset is the normalised target, as the patch spells it.
@@ -27,23 +27,23 @@ type Application struct {
 	scope *scope
 }
 
-// An aim gathers the patches that have one target.
-type aim struct {
+// A targetAsset gathers the patches that have one target.
+type targetAsset struct {
 	name    string
-	patches []aimed
+	patches []targetPatch
 	applied []*Application
 }
 
-type aimed struct {
+type targetPatch struct {
 	patch  *Patch
 	target string
 	guard  state.Guard
 }
 
-// aim files the patch under each asset that its Target can name.
-func (p *Patch) aim() {
+// addToTargets lists the patch under each asset that its Target can name.
+func (p *Patch) addToTargets() {
 	if p.Target.Parts == nil {
-		p.aimAt(p.Target.Text.Value, state.Always)
+		p.addToTarget(p.Target.Text.Value, state.Always)
 		return
 	}
 	s := p.outerScope()
@@ -62,15 +62,15 @@ func (p *Patch) aim() {
 	for _, target := range targets {
 		switch {
 		case target.Gap == nil:
-			p.aimAt(target.Text.Value, target.Guard)
+			p.addToTarget(target.Text.Value, target.Guard)
 		case !target.Guard.Possible():
 		case target.Prefix() == "" && isModToken(target.Gap.Token):
-			// A C# mod that hands out whole asset names does so for assets of its own.
+			// A C# mod that supplies whole asset names does so for assets of its own.
 		case strings.EqualFold(target.Gap.Token, "FarmMapAsset"):
 			// No walk on the farm is checked, whatever its map is called.
 		case p.load(target.String()):
 			target.Text = source.StandingFor(contentpatcher.AssetName(target.Text.Value), target.Text.Span())
-			p.blind(p.apply(target.String(), target.Guard).Guard, target, p.Target.Text.Span())
+			p.unknown(p.apply(target.String(), target.Guard).Guard, target, p.Target.Text.Span())
 		}
 	}
 	if len(targets) == 0 {
@@ -83,7 +83,7 @@ func isArt(target string) bool {
 	return found && slices.Contains([]string{"portraits", "animals", "buildings", "loosesprites", "tilesheets", "terrainfeatures"}, folder)
 }
 
-func (p *Patch) aimAt(target string, guard state.Guard) {
+func (p *Patch) addToTarget(target string, guard state.Guard) {
 	target = contentpatcher.AssetName(target)
 	name := target
 	if p.editsDispositions(target) {
@@ -94,10 +94,10 @@ func (p *Patch) aimAt(target string, guard state.Guard) {
 		// Paid now, since other cores read these patches ahead.
 		w.Effort.Spend(strings.Count(p.Span.Content(), ",")+strings.Count(p.Span.Content(), "{{"), 3*budget.Value, p.Span)
 	}
-	if w.aimed[key] == nil {
-		w.aimed[key] = &aim{name: name}
+	if w.targets[key] == nil {
+		w.targets[key] = &targetAsset{name: name}
 	}
-	w.aimed[key].patches = append(w.aimed[key].patches, aimed{p, target, guard})
+	w.targets[key].patches = append(w.targets[key].patches, targetPatch{p, target, guard})
 }
 
 // editsDispositions reports whether the patch sees the characters as a 1.x pack does.
@@ -107,9 +107,9 @@ func (p *Patch) editsDispositions(target string) bool {
 
 // Targets lists every asset that a Load, EditData or EditMap patch names, sorted, without merging any.
 func (w *World) Targets() []string {
-	names := make([]string, 0, len(w.aimed))
-	for _, key := range slices.Sorted(maps.Keys(w.aimed)) {
-		names = append(names, w.aimed[key].name)
+	names := make([]string, 0, len(w.targets))
+	for _, key := range slices.Sorted(maps.Keys(w.targets)) {
+		names = append(names, w.targets[key].name)
 	}
 	return names
 }
@@ -117,8 +117,8 @@ func (w *World) Targets() []string {
 // Aimed lists the patches that name an asset, whether or not the game accepts them, without reading them.
 func (w *World) Aimed(asset string) []*Patch {
 	var patches []*Patch
-	if aim := w.aimed[strings.ToLower(contentpatcher.AssetName(asset))]; aim != nil {
-		for _, a := range aim.patches {
+	if named := w.targets[strings.ToLower(contentpatcher.AssetName(asset))]; named != nil {
+		for _, a := range named.patches {
 			patches = append(patches, a.patch)
 		}
 	}
@@ -128,25 +128,25 @@ func (w *World) Aimed(asset string) []*Patch {
 // Applications lists the accepted patches of an asset in the game's order: by priority, then by position.
 // It includes those that are never active. Rejected ones go to Problems.
 func (w *World) Applications(asset string) []*Application {
-	aim := w.aimed[strings.ToLower(contentpatcher.AssetName(asset))]
-	if aim == nil {
+	named := w.targets[strings.ToLower(contentpatcher.AssetName(asset))]
+	if named == nil {
 		return nil
 	}
-	if aim.applied == nil {
-		aim.applied = []*Application{}
-		for _, a := range aim.patches {
-			if a.patch.load(aim.name) && a.patch.bearsOn(aim.name) {
-				aim.applied = append(aim.applied, a.patch.apply(a.target, a.guard))
+	if named.applied == nil {
+		named.applied = []*Application{}
+		for _, a := range named.patches {
+			if a.patch.load(named.name) && a.patch.canAffect(named.name) {
+				named.applied = append(named.applied, a.patch.apply(a.target, a.guard))
 			}
 		}
-		slices.SortStableFunc(aim.applied, func(a, b *Application) int { return cmp.Compare(a.Body.Priority, b.Body.Priority) })
+		slices.SortStableFunc(named.applied, func(a, b *Application) int { return cmp.Compare(a.Body.Priority, b.Body.Priority) })
 	}
-	return aim.applied
+	return named.applied
 }
 
 // apply works out where the patch is active on one target.
-func (p *Patch) apply(target string, aimed state.Guard) *Application {
-	a := &Application{Patch: p, Asset: target, Guard: p.Reached.And(aimed), scope: p.outerScope()}
+func (p *Patch) apply(target string, hasTarget state.Guard) *Application {
+	a := &Application{Patch: p, Asset: target, Guard: p.Reached.And(hasTarget), scope: p.outerScope()}
 	s, w := a.scope, p.Pack.world
 	w.asked = nil
 	defer func() { p.asked = append(p.asked, w.asked...) }()
@@ -158,7 +158,7 @@ func (p *Patch) apply(target string, aimed state.Guard) *Application {
 		return a
 	}
 	require := func(guard state.Guard, at source.Text) bool {
-		if a.Guard = a.Guard.And(a.settle(guard)); !a.Guard.Possible() {
+		if a.Guard = a.Guard.And(a.asOfUpdate(guard)); !a.Guard.Possible() {
 			a.Guard, a.Blocker = state.Never, at.Span()
 		}
 		return a.Guard != state.Never
@@ -209,8 +209,8 @@ func (s *scope) path(t contentpatcher.Template) value {
 	return out
 }
 
-// settle freezes a guard at the morning's update, unless the patch is updated during the day.
-func (a *Application) settle(guard state.Guard) state.Guard {
+// asOfUpdate freezes a guard at the morning's update, unless the patch is updated during the day.
+func (a *Application) asOfUpdate(guard state.Guard) state.Guard {
 	if a.Body.OnTimeChange || a.Body.OnLocationChange {
 		return guard
 	}
@@ -225,7 +225,7 @@ func (a *Application) Expand(t contentpatcher.Template) []Expansion {
 func (a *Application) whereActive(expansions []Expansion) []Expansion {
 	active := expansions[:0]
 	for _, e := range expansions {
-		if e.Guard = a.Guard.And(a.settle(e.Guard)); e.Guard.Possible() {
+		if e.Guard = a.Guard.And(a.asOfUpdate(e.Guard)); e.Guard.Possible() {
 			active = append(active, e)
 		}
 	}

@@ -68,8 +68,8 @@ type Entry struct {
 	// Present holds where the key has a value.
 	Present state.Guard
 
-	// standing is the writes that later ones have not yet wholly replaced.
-	standing []*Write
+	// surviving is the writes that later ones have not yet wholly replaced.
+	surviving []*Write
 }
 
 // Variant is an entry's value in some states. For a structured asset Text is JSON, and unless there is
@@ -85,7 +85,7 @@ type Variant struct {
 	// Null marks a null in a loaded file.
 	Null bool
 
-	// deferred stands in for Text in dialogue, which is expanded only on request.
+	// deferred replaces Text in dialogue, which is expanded only on request.
 	deferred func() []Expansion
 }
 
@@ -139,10 +139,10 @@ func (w *Write) Pack() *Pack {
 
 // Asset merges a data asset, named in any case, the first time that it is asked for.
 func (w *World) Asset(name string) *Asset {
-	asset := w.spelled[name]
+	asset := w.bySpelling[name]
 	if asset == nil {
 		asset = w.merge(contentpatcher.AssetName(name))
-		w.spelled[name] = asset
+		w.bySpelling[name] = asset
 	}
 	return asset
 }
@@ -154,8 +154,8 @@ func (w *World) merge(name string) *Asset {
 	}
 	asset := &Asset{Name: name, world: w, model: record.For(name), byKey: map[string]*Entry{}}
 	w.assets[key] = asset
-	if aim := w.aimed[key]; aim != nil {
-		asset.Name = aim.name
+	if named := w.targets[key]; named != nil {
+		asset.Name = named.name
 	}
 	for _, folder := range []string{SchedulesFolder, LinesFolder} {
 		if rest, ok := InFolder(asset.Name, folder); ok {

@@ -28,7 +28,7 @@ func (v value) blank() (where state.Guard, known bool) {
 }
 
 // pinnedCall finds a --set for a token with other tokens in its input. A witness names
-// those that cannot be computed over all states, and a single state must not compute them anew.
+// those that cannot be computed over all states, and a single state must not compute them again.
 func (s *scope) pinnedCall(text source.Text, t *token.Token) (value, bool) {
 	space := s.pack.world.Space
 	if !space.HasPins() || !slices.ContainsFunc(t.Input, func(part token.Part) bool { return part.Token != nil }) {

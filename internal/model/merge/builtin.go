@@ -147,7 +147,7 @@ func (w *World) year() value {
 	if len(listed) == 1 {
 		return listed
 	}
-	return open(&openSet{name: "Year", spell: func() value { return listed }, has: func(item string) state.Guard {
+	return open(&openSet{name: "Year", list: func() value { return listed }, has: func(item string) state.Guard {
 		number, err := strconv.Atoi(item)
 		if err != nil || number < 1 || strconv.Itoa(number) != item || slices.Contains(year.Values, item) {
 			return year.Is(item)
@@ -229,7 +229,7 @@ func (w *World) partners(spouses, roommates bool) value {
 	if _, complete := w.Space.Partners(false); spouses && !roommates && !complete {
 		list.blank = func() state.Guard { return w.Space.AnySpouse().Not() }
 	}
-	list.spell = func() value {
+	list.list = func() value {
 		names, complete := w.Space.Partners(!spouses)
 		if !complete {
 			return nil

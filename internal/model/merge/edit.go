@@ -64,7 +64,7 @@ func (e editor) runFiles() {
 		own := e
 		own.where = e.where.And(file.Guard)
 		if file.Gap != nil {
-			own.blindKey(gapAt(file.Guard, file.Gap, file.Text.Span()))
+			own.addUnknownKey(gapAt(file.Guard, file.Gap, file.Text.Span()))
 			continue
 		}
 		data, problem := e.ReadEditFile(file.Text, e.staticScope())
@@ -73,7 +73,7 @@ func (e editor) runFiles() {
 			continue
 		}
 		for template := range (&contentpatcher.Body{Data: data}).Templates() {
-			own.where = own.where.And(e.settle(e.scope.ready(template.Text, template.Parts)))
+			own.where = own.where.And(e.asOfUpdate(e.scope.ready(template.Text, template.Parts)))
 		}
 		own.run(data)
 	}
@@ -133,10 +133,10 @@ func (e editor) each(templates []contentpatcher.Template, do func(own editor, te
 			case !own.where.Possible():
 			case budget <= 0:
 				own.where = guard
-				own.blindKey(pastLimit(guard, form.Text))
+				own.addUnknownKey(pastLimit(guard, form.Text))
 				return
 			case form.Gap != nil:
-				own.blindKey(form)
+				own.addUnknownKey(form)
 			default:
 				visit(own.where, append(slices.Clip(texts), form.Text))
 			}
@@ -149,14 +149,14 @@ func (e editor) each(templates []contentpatcher.Template, do func(own editor, te
 func (e editor) within(expansions []Expansion) []Expansion {
 	var kept []Expansion
 	for _, form := range expansions {
-		if form.Guard = e.where.And(e.settle(form.Guard)); form.Guard.Possible() {
+		if form.Guard = e.where.And(e.asOfUpdate(form.Guard)); form.Guard.Possible() {
 			kept = append(kept, form)
 		}
 	}
 	return kept
 }
 
-func (e editor) blindKey(key Expansion) {
+func (e editor) addUnknownKey(key Expansion) {
 	e.asset.Blinds = append(e.asset.Blinds, Blind{e.Patch, e.where, key, key.Text.Span()})
 }
 
@@ -189,9 +189,9 @@ func (e editor) remove(key string, member contentpatcher.Member) {
 func (e editor) existing(kind, purpose string, key source.Text) *Entry {
 	entry := e.asset.Entry(key.Value)
 	absent := e.asset.Has(key.Value).Not()
-	for _, blind := range e.asset.Blinds {
-		if blind.Name.Fits(key.Value) {
-			absent = absent.Without(blind.Guard)
+	for _, unknown := range e.asset.Blinds {
+		if unknown.Name.Fits(key.Value) {
+			absent = absent.Without(unknown.Guard)
 		}
 	}
 	if e.where.Overlaps(absent) {
@@ -204,28 +204,28 @@ func (e editor) existing(kind, purpose string, key source.Text) *Entry {
 	return entry
 }
 
-// bearsOn reports whether the patch can change anything that schedules depend on.
+// canAffect reports whether the patch can change anything that schedules depend on.
 // Most edits of the structured assets are about fish or outfits, and their conditions would only add variables.
-func (p *Patch) bearsOn(asset string) bool {
+func (p *Patch) canAffect(asset string) bool {
 	model, data := record.For(asset), p.Body.Data
 	if model == nil || p.Pack.world.keepsAll() || p.Action != contentpatcher.EditData {
 		return true
 	}
-	beside := func(member contentpatcher.Template) bool {
+	irrelevant := func(member contentpatcher.Template) bool {
 		return member.Parts == nil && model.Has(member.Text.Value) && !model.Matters(member.Text.Value)
 	}
 	if len(data.TargetField) > 1 {
-		return !beside(data.TargetField[1])
+		return !irrelevant(data.TargetField[1])
 	}
 	// Only text can be operated on: a member, or in a 1.x pack a whole row.
 	depth := 2 - len(data.TargetField)
 	operates := slices.ContainsFunc(data.TextOperations, func(op contentpatcher.TextOperation) bool {
-		return p.Pack.Format.Before(2, 0) || len(op.Target) > depth && !beside(op.Target[depth])
+		return p.Pack.Format.Before(2, 0) || len(op.Target) > depth && !irrelevant(op.Target[depth])
 	})
 	if operates || strings.TrimSpace(p.FromFile.Text.Value) != "" {
 		return true
 	}
-	matters := func(member contentpatcher.Member) bool { return !beside(member.Key) }
+	matters := func(member contentpatcher.Member) bool { return !irrelevant(member.Key) }
 	if len(data.TargetField) == 1 {
 		return slices.ContainsFunc(data.Entries, matters) || slices.ContainsFunc(data.Fields, matters)
 	}

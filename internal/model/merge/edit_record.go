@@ -123,7 +123,7 @@ func (e editor) setMembers(entry *Entry, path []string, members []contentpatcher
 	for _, member := range members {
 		e.each([]contentpatcher.Template{member.Key}, func(e editor, keys []source.Text) {
 			full := append(slices.Clip(path), keys[0].Value)
-			if e.isBeside(full) && !e.asset.world.keepsAll() {
+			if e.isIrrelevant(full) && !e.asset.world.keepsAll() {
 				return
 			}
 			for _, form := range e.within(e.scope.expandJSON(member.Value)) {
@@ -154,15 +154,15 @@ func (e editor) operateInside(entry *Entry, op contentpatcher.TextOperation, sea
 	})
 }
 
-// isBeside reports whether a path leads into a member that no schedule depends on.
-func (e editor) isBeside(path []string) bool {
+// isIrrelevant reports whether a path leads into a member that no schedule depends on.
+func (e editor) isIrrelevant(path []string) bool {
 	return len(path) > 0 && e.asset.model.Has(path[0]) && !e.asset.model.Matters(path[0])
 }
 
 // changeRecord applies one edit at a path to each variant, and returns the states in which it fails.
 func (e editor) changeRecord(entry *Entry, write *Write, path []string, change func(old string) (string, *record.Failure)) (failed state.Guard) {
 	entry.update(write, func(old Variant) ([]Variant, bool) {
-		if e.isBeside(path) && (old.Hidden != nil || !e.asset.world.keepsAll()) {
+		if e.isIrrelevant(path) && (old.Hidden != nil || !e.asset.world.keepsAll()) {
 			return nil, false
 		}
 		write.spend(len(old.Text.Value), budget.ParsedByte/3)

@@ -14,19 +14,19 @@ func (e *Entry) add(write *Write, variant Variant) {
 		return
 	}
 	variant.Guard, variant.Writes = write.Survives, []*Write{write}
-	e.Variants, e.standing = append(e.Variants, variant), append(e.standing, write)
+	e.Variants, e.surviving = append(e.Variants, variant), append(e.surviving, write)
 	write.Gives, e.Present = slices.Clip(e.Variants[len(e.Variants)-1:]), e.Present.Or(write.Survives)
 }
 
 // replace sets the whole value under the write's guard. With no variants it deletes the key.
 func (e *Entry) replace(write *Write, variants []Variant) {
-	e.charge(write, len(e.standing))
+	e.charge(write, len(e.surviving))
 	write.Survives = write.Guard
-	e.standing = slices.DeleteFunc(e.standing, func(earlier *Write) bool {
+	e.surviving = slices.DeleteFunc(e.surviving, func(earlier *Write) bool {
 		earlier.Survives = earlier.Survives.Without(write.Guard)
 		return earlier.Survives == state.Never
 	})
-	e.Writes, e.standing = append(e.Writes, write), append(e.standing, write)
+	e.Writes, e.surviving = append(e.Writes, write), append(e.surviving, write)
 	kept := make([]Variant, 0, len(e.Variants)+len(variants))
 	for _, v := range e.Variants {
 		if v.Guard = v.Guard.Without(write.Guard); v.Guard.Possible() {
@@ -77,13 +77,13 @@ func (e *Entry) update(write *Write, change func(old Variant) ([]Variant, bool),
 		write.Survives, e.Present = write.Survives.Or(v.Guard), e.Present.Or(v.Guard)
 	}
 	if write.Guard = write.Survives; write.Guard != state.Never {
-		e.Writes, e.standing = append(e.Writes, write), append(e.standing, write)
+		e.Writes, e.surviving = append(e.Writes, write), append(e.surviving, write)
 		write.Gives = changed
 		e.setVariants(append(kept, changed...))
 	}
 }
 
-// setVariants keeps the first variants, and folds those past the limit into one that is not known.
+// setVariants keeps the first variants, and joins those past the limit into one that is not known.
 func (e *Entry) setVariants(variants []Variant) {
 	if len(variants) > MaxVariants {
 		last := variants[len(variants)-1]

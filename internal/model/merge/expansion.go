@@ -124,12 +124,12 @@ func (s *scope) expandPart(text source.Text, part token.Part) []Expansion {
 	}
 	var out []Expansion
 	span := written.Span()
-	for _, o := range s.token(text, part.Token).spelled() {
+	for _, o := range s.token(text, part.Token).listed() {
 		if o.open != nil {
 			out = append(out, gapAt(o.guard, &Gap{o.open.name, o.open.pastLimit, o.open.facts}, span))
 			continue
 		}
-		// A fault in a fragment of script is mended where the fragment is defined; one in a single word, where it is used.
+		// A fault in a fragment of script is fixed where the fragment is defined; one in a single word, where it is used.
 		joined := source.Join(o.items, ", ")
 		if !strings.Contains(joined.Value, " ") || joined.Span().IsZero() {
 			joined = source.StandingFor(joined.Value, span)

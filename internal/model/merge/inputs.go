@@ -12,14 +12,14 @@ import (
 	"schedlint/source"
 )
 
-// Uses reports whether one of the tokens, named in lower case, has a say in whether or where the patch applies:
+// Uses reports whether one of the tokens, named in lower case, affects whether or where the patch applies:
 // in its heading, conditions or local tokens, in those of the includes above it, or behind a dynamic token.
 func (p *Patch) Uses(names ...string) bool {
 	return p.usesAny(func(name string) bool { return slices.Contains(names, name) })
 }
 
 // FixedBySetup reports whether the patch depends on something that we take as given and that may differ
-// for other players: a file, a mod that is known to be there or not, or an option that config.json settles.
+// for other players: a file, a mod that is known to be there or not, or an option that config.json sets.
 func (p *Patch) FixedBySetup() bool {
 	w := p.Pack.world
 	settled := func(id string) bool { return w.HasMod(id) == state.Always || w.HasMod(id) == state.Never }
@@ -86,9 +86,9 @@ func (w *World) BlockedIncludes() []*Application {
 		parent  *Patch
 	}
 	followed, reached := map[use]bool{}, map[*Patch]state.Guard{}
-	for _, aim := range w.aimed {
-		for _, aimed := range aim.patches {
-			for child := aimed.patch; child.Pack.Checked && child.Parent != nil && reached[child.Parent] == state.Never; child = child.Parent {
+	for _, named := range w.targets {
+		for _, targeted := range named.patches {
+			for child := targeted.patch; child.Pack.Checked && child.Parent != nil && reached[child.Parent] == state.Never; child = child.Parent {
 				followed[use{child.Parent.Patch, child.Parent.Parent}], reached[child.Parent] = true, child.Reached
 			}
 		}

@@ -144,11 +144,11 @@ func (a *Asset) loadBase(replaced state.Guard) {
 		return
 	}
 	a.Name, a.InBase, a.Exists = base.Name, true, state.Always
-	stands := replaced.Not()
+	survives := replaced.Not()
 	for i := range base.Entries {
 		entry := &base.Entries[i]
 		variant := Variant{Expansion: Expansion{Text: source.Plain(entry.Value)}}
-		write := &Write{Action: result.Base, Guard: state.Always, Survives: stands}
+		write := &Write{Action: result.Base, Guard: state.Always, Survives: survives}
 		switch {
 		case entry.Hidden:
 			variant.Hidden = entry
@@ -259,7 +259,7 @@ func (a *Asset) readXNB(file LoadedFile) ([]source.Pair, error) {
 }
 
 // keepsBase reports whether a patch sees a structured asset as the rows of text that it was in game 1.5.
-// What such a patch loads is folded onto the base entries.
+// What such a patch loads is merged into the base entries.
 func (a *Asset) keepsBase(by *Application) bool {
 	return by.editsDispositions(by.Asset) || by.Pack.Format.Before(2, 0) && a.model == record.For(LocationsAsset)
 }

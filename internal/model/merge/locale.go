@@ -45,7 +45,7 @@ func (w *World) baseDictionary(asset string) (*game.Dictionary, bool) {
 }
 
 // isTranslated reports whether the base game has the asset in other languages.
-// The catalogue lists no translations, so the folders that are translated whole stand in.
+// The catalogue lists no translations, so the folders that are always translated are named here.
 func (w *World) isTranslated(asset string) bool {
 	if _, ok := w.Game.Dictionary(asset + ".fr-FR"); ok {
 		return true

@@ -19,14 +19,14 @@ import (
 // setRow applies one item of Entries to such an asset.
 func (e editor) setRow(key string, member contentpatcher.Member) {
 	if member.Value.Kind != source.Null {
-		e.foldRows(key, e.memberWrite(member), e.within(e.scope.expand(member.Value.Text)))
+		e.mergeRows(key, e.memberWrite(member), e.within(e.scope.expand(member.Value.Text)))
 	} else if e.editsDispositions(e.Asset) && !record.SurvivesDispositionRemoval(key) {
 		e.remove(key, member)
 	}
 }
 
-// foldRows folds each form of a row into the entry, or makes a new entry from it.
-func (e editor) foldRows(key string, write *Write, rows []Expansion) {
+// mergeRows merges each form of a row into the entry, or makes a new entry from it.
+func (e editor) mergeRows(key string, write *Write, rows []Expansion) {
 	var created []Variant
 	for _, row := range rows {
 		if row.Guard = row.Guard.Without(e.asset.Has(key)); row.Guard.Possible() {
@@ -45,13 +45,13 @@ func (e editor) foldRows(key string, write *Write, rows []Expansion) {
 
 func (e editor) newFromRow(key string, row Expansion) (Variant, bool) {
 	if e.editsDispositions(e.Asset) {
-		return e.fold(Variant{Expansion: Expansion{Guard: row.Guard, Gap: row.Gap}}, row.Text)
+		return e.mergeRow(Variant{Expansion: Expansion{Guard: row.Guard, Gap: row.Gap}}, row.Text)
 	}
 	row.Text, row.Gap = source.StandingFor(newLocation("Maps/"+key, nil), row.Text.Span()), nil
 	return Variant{Expansion: row}, key != "Farm" && key != "Default" && !strings.HasPrefix(key, "Farm_")
 }
 
-func (e editor) fold(old Variant, row source.Text) (Variant, bool) {
+func (e editor) mergeRow(old Variant, row source.Text) (Variant, bool) {
 	next, failure := record.FromDisposition(old.Text.Value, row.Value)
 	if failure != nil {
 		e.fail(failure.Kind, old.Guard, row.Span(), "", fmt.Sprintf("a row of %s is skipped: %s", DispositionsAsset, failure.Message), "")
@@ -61,7 +61,7 @@ func (e editor) fold(old Variant, row source.Text) (Variant, bool) {
 	return old, true
 }
 
-// changeRow shows a character as its row, changes that, and folds it back. A location's row holds nothing that matters.
+// changeRow shows a character as its row, changes that, and merges it back. A location's row holds nothing that matters.
 func (e editor) changeRow(old Variant, forms []Expansion, change func(old Expansion, value source.Text) (source.Text, bool)) ([]Variant, bool) {
 	if !e.editsDispositions(e.Asset) || old.Gap != nil && old.Gap.PastLimit {
 		return nil, false
@@ -75,7 +75,7 @@ func (e editor) changeRow(old Variant, forms []Expansion, change func(old Expans
 		}
 		shown := Expansion{Guard: next.Guard, Text: source.Plain(record.ToDisposition(old.Text.Value))}
 		if row, ok := change(shown, form.Text); ok {
-			next, _ = e.fold(next, row)
+			next, _ = e.mergeRow(next, row)
 			changed = changed || next.Text.Value != old.Text.Value
 		}
 		out = append(out, next)
@@ -83,7 +83,7 @@ func (e editor) changeRow(old Variant, forms []Expansion, change func(old Expans
 	return out, changed
 }
 
-// loadOldFormat folds a loaded file of rows onto the base entries.
+// loadOldFormat merges a loaded file of rows into the base entries.
 func (a *Asset) loadOldFormat(file LoadedFile, rows []source.Pair) {
 	e := editor{file.By, a, file.Wins}
 	if file.Wins == state.Never {
@@ -94,7 +94,7 @@ func (a *Asset) loadOldFormat(file LoadedFile, rows []source.Pair) {
 		listed[row.Key.Value] = true
 		write := e.newWrite(row.Key.Span(), row.Value)
 		write.Action = result.Load
-		e.foldRows(row.Key.Value, write, []Expansion{{Guard: file.Wins, Text: row.Value}})
+		e.mergeRows(row.Key.Value, write, []Expansion{{Guard: file.Wins, Text: row.Value}})
 	}
 	for _, entry := range a.Entries {
 		if !listed[entry.Key] && e.editsDispositions(e.Asset) && !record.SurvivesDispositionRemoval(entry.Key) {
@@ -158,7 +158,7 @@ func (w *World) claimCustomLocations() {
 	}
 }
 
-// CustomLocations come in ahead of the packs' own edits of this priority.
+// CustomLocations are added before the packs' own edits of this priority.
 const earlyPriority = -1000
 
 func (a *Asset) addCustomLocations() {

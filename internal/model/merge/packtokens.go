@@ -92,7 +92,7 @@ func (c *configToken) several(w *World, set state.Set, allowed []string) value {
 		}
 		return w.Space.Has(set, item)
 	}
-	list.spell = func() value {
+	list.list = func() value {
 		subsets := constant()
 		for _, item := range allowed {
 			if 2*len(subsets) > MaxVariants {

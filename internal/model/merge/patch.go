@@ -89,7 +89,7 @@ func (p *Patch) load(asset string) bool {
 	return p.Body != nil
 }
 
-// collect files a list of patches under their targets, and follows its includes.
+// collect adds a list of patches to their targets, and follows its includes.
 func (p *Pack) collect(list []*contentpatcher.Patch, parent *Patch, reached state.Guard) {
 	patches := make([]*Patch, len(list))
 	includes := map[*Patch][]inclusion{}
@@ -117,7 +117,7 @@ func (p *Pack) collect(list []*contentpatcher.Patch, parent *Patch, reached stat
 		p.world.positions++
 		patch.Position = p.world.positions
 		if p.patches++; patch.Action != contentpatcher.Include {
-			patch.aim()
+			patch.addToTargets()
 		}
 		for _, included := range includes[patch] {
 			included.follow()
@@ -142,7 +142,7 @@ func (p *Patch) inclusions() []inclusion {
 	for _, file := range a.Files() {
 		p.Pack.world.Effort.Spend(1, budget.Write, p.Span)
 		if file.Gap != nil {
-			p.blind(file.Guard, gapAt(file.Guard, file.Gap, file.Text.Span()), p.FromFile.Text.Span())
+			p.unknown(file.Guard, gapAt(file.Guard, file.Gap, file.Text.Span()), p.FromFile.Text.Span())
 			continue
 		}
 		if _, exists := p.Pack.Find(file.Text.Value); !exists {
@@ -174,7 +174,7 @@ func (in inclusion) follow() {
 		for p.Parent != nil {
 			p = p.Parent
 		}
-		p.blind(in.guard, pastLimit(in.guard, in.file), p.FromFile.Text.Span())
+		p.unknown(in.guard, pastLimit(in.guard, in.file), p.FromFile.Text.Span())
 		return
 	}
 	patches, problems := p.Pack.Include(in.file)
@@ -185,7 +185,7 @@ func (in inclusion) follow() {
 	p.Pack.collect(patches, p, in.guard)
 }
 
-func (p *Patch) blind(guard state.Guard, name Expansion, span source.Span) {
+func (p *Patch) unknown(guard state.Guard, name Expansion, span source.Span) {
 	w := p.Pack.world
 	w.Blinds = append(w.Blinds, Blind{p, guard, name, span})
 }

@@ -134,7 +134,7 @@ func (s *scope) comparisonWithOpenToken(text source.Text, input []token.Part) (v
 		return nil, false
 	}
 	v := s.token(text, input[1].Token)
-	if !slices.ContainsFunc(v.spelled(), func(o option) bool { return o.open != nil }) {
+	if !slices.ContainsFunc(v.listed(), func(o option) bool { return o.open != nil }) {
 		return nil, false
 	}
 	match := comparisonTail().FindStringSubmatch(input[2].Literal)

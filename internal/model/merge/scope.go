@@ -104,7 +104,7 @@ func (s *scope) applyReserved(v value, args token.Args) value {
 			holds := v.hasAny(argument.Values...)
 			v = value{}.with(holds, "true").with(v.ready().Without(holds), "false")
 		} else if strings.EqualFold(argument.Key, "valueAt") {
-			v = s.valueAt(v.spelled(), argument)
+			v = s.valueAt(v.listed(), argument)
 		}
 	}
 	return v
@@ -132,7 +132,7 @@ func (s *scope) lookup(text source.Text, name string, args token.Args) value {
 	}
 	if v, known := s.pack.builtin(name, args); known {
 		if name == "spouse" {
-			return s.patch.spellingSpouses(v)
+			return s.patch.listingSpouses(v)
 		}
 		return v
 	}
@@ -187,7 +187,7 @@ func (s *scope) patchToken(name string) (value, bool) {
 
 // set evaluates a template as a comma list: the value of a When, a dynamic token or a local token.
 func (s *scope) set(t contentpatcher.Template) value {
-	// A lone token hands on what is known of it, even if it cannot be listed.
+	// A lone token passes on what is known of it, even if it cannot be listed.
 	if len(t.Parts) == 1 && t.Parts[0].Token != nil {
 		v := s.token(t.Text, t.Parts[0].Token)
 		if slices.ContainsFunc(v, func(o option) bool { return o.open != nil }) {
@@ -239,7 +239,7 @@ func (s *scope) matches(c contentpatcher.Condition) state.Guard {
 	}
 	actual := s.token(c.Key, c.Token)
 	holds := state.Never
-	for _, wanted := range s.set(c.Value).spelled() {
+	for _, wanted := range s.set(c.Value).listed() {
 		shared := state.Never
 		if wanted.open == nil {
 			items := itemValues(wanted.items)

@@ -18,7 +18,7 @@ type Snapshot struct{ Assets []SnapshotAsset }
 type SnapshotAsset struct {
 	Name    string
 	Entries []SnapshotEntry
-	// LeftOut lists the keys whose text is not at hand: the catalogue's, and those that a C# mod computes.
+	// LeftOut lists the keys whose text we do not have: the catalogue's, and those that a C# mod computes.
 	LeftOut []string
 }
 

@@ -23,8 +23,8 @@ type option struct {
 type openSet struct {
 	name string
 	has  func(item string) state.Guard
-	// spell lists the set in the states in which that can be done. It may be nil.
-	spell func() value
+	// list lists the set in the states in which that can be done. It may be nil.
+	list func() value
 	// blank holds where the set is empty. It may be nil.
 	blank func() state.Guard
 	// facts is set for a token that only code can compute.
@@ -120,15 +120,15 @@ func (v value) compact() value {
 	return out
 }
 
-// spelled lists the open options wherever that can be done.
-func (v value) spelled() value {
-	if !slices.ContainsFunc(v, func(o option) bool { return o.open != nil && o.open.spell != nil }) {
+// listed lists the open options wherever that can be done.
+func (v value) listed() value {
+	if !slices.ContainsFunc(v, func(o option) bool { return o.open != nil && o.open.list != nil }) {
 		return v
 	}
 	var out value
 	for _, o := range v {
-		if o.open != nil && o.open.spell != nil {
-			listed := o.open.spell().within(o.guard)
+		if o.open != nil && o.open.list != nil {
+			listed := o.open.list().within(o.guard)
 			out = append(out, listed...)
 			o.guard = o.guard.Without(listed.ready())
 		}
@@ -166,7 +166,7 @@ func (w *World) listOf(set state.Set) *openSet {
 	return &openSet{
 		name: set.Token,
 		has:  func(item string) state.Guard { return w.Space.Has(set, item) },
-		spell: func() value {
+		list: func() value {
 			if items, known := w.Space.Items(set); known {
 				return constant(items...)
 			}
@@ -184,13 +184,13 @@ func (w *World) uncomputable(name string) value {
 	if items, known := w.Space.Items(set); known && len(items) > 0 {
 		return constant(items...)
 	}
-	spell := func() (guessed value) {
+	list := func() (guessed value) {
 		for _, item := range w.guessed[strings.ToLower(name)] {
 			guessed = guessed.with(w.Space.Has(set, item).Without(guessed.ready()), item)
 		}
 		return guessed
 	}
-	return open(&openSet{name: name, facts: &set, spell: spell, has: func(item string) state.Guard {
+	return open(&openSet{name: name, facts: &set, list: list, has: func(item string) state.Guard {
 		w.assumed[name] = true
 		if strings.EqualFold(item, "false") {
 			return w.Space.Has(set, "true").Not()

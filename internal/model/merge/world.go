@@ -23,7 +23,7 @@ type Input struct {
 	// Mods are installed and reported on. With are optional and only merged with. Both are in scan order.
 	Mods, With []*contentpatcher.Mod
 	Game       game.Data
-	// Installed says that these are all of a player's mods, and that each config.json stands.
+	// Installed says that these are all of a player's mods, and that each config.json is used as it is.
 	Installed bool
 	Pins      *state.Pins
 	// OneState takes whatever is not pinned to be as on a new game's first day.
@@ -60,14 +60,14 @@ type World struct {
 	installed map[string]state.Guard
 	builtins  map[string]value
 	assumed   map[string]bool
-	// guessed holds the values of C# mods' tokens that the names of a pack's files give away.
+	// guessed holds the values of C# mods' tokens that the names of a pack's files suggest.
 	guessed map[string][]string
-	aimed   map[string]*aim
+	targets map[string]*targetAsset
 	assets  map[string]*Asset
-	// spelled finds an asset by a name as it was asked for, since rules ask at every stop.
-	spelled   map[string]*Asset
-	positions int
-	// asked collects the IDs put to the HasMod token while one patch or dynamic token is evaluated.
+	// bySpelling finds an asset by a name as it was asked for, since rules ask at every stop.
+	bySpelling map[string]*Asset
+	positions  int
+	// asked collects the IDs passed to the HasMod token while one patch or dynamic token is evaluated.
 	asked []string
 }
 
@@ -113,7 +113,7 @@ func New(in Input) *World {
 	w := &World{
 		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
-		guessed: map[string][]string{}, aimed: map[string]*aim{}, assets: map[string]*Asset{}, spelled: map[string]*Asset{},
+		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
 	}
 	w.Effort = budget.NewMeter(len(in.Mods) + len(in.With))
 	w.Space = state.NewSpace(state.Options{
@@ -139,7 +139,7 @@ func New(in Input) *World {
 	return w
 }
 
-// scanOrder shuffles two lists together as if their mods lay in one Mods folder.
+// scanOrder merges two lists as if their mods were in one Mods folder.
 func scanOrder(mods, with []*contentpatcher.Mod) []*contentpatcher.Mod {
 	folder := func(mod *contentpatcher.Mod) string {
 		return strings.ToUpper(mod.Path[strings.LastIndexByte(mod.Path, '/')+1:])

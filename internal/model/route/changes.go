@@ -7,12 +7,12 @@ import (
 )
 
 // Change is something that the game's code does to a location's tiles as the story goes on.
-// It is applied when a player enters, so on any one morning it may or may not be in force.
+// It is applied when a player enters, so on any one morning it may or may not be active.
 // Only the tiles that a change opens are listed: a leg fails only if it fails with and without it.
 type Change struct {
-	// Flag is the mail flag that brings the change about; empty if something else does.
+	// Flag is the mail flag that causes the change; empty if something else does.
 	Flag string
-	// Assumed marks a change that the game's own schedules count on.
+	// Assumed marks a change that the game's own schedules rely on.
 	Assumed bool
 	// Clears lists areas that become passable, and Ground is what they are then made of.
 	Clears []image.Rectangle

@@ -7,7 +7,7 @@ import (
 	"schedlint/internal/format/tilemap"
 )
 
-// margin is the walled border round a grid. A walk may start or end one tile off the map, and
+// margin is the walled border around a grid. A walk may start or end one tile off the map, and
 // the second ring gives such tiles neighbours.
 const margin = 2
 

@@ -6,7 +6,7 @@ import (
 	"schedlint/internal/format/tilemap"
 )
 
-// Regions divides a grid's open tiles into the areas within which a walker can get about.
+// Regions divides a grid's open tiles into the areas within which a walker can move.
 // It answers "can this be reached?" at once, where Search must walk.
 type Regions struct {
 	grid   *Grid

@@ -12,8 +12,8 @@ import (
 	"schedlint/source"
 )
 
-// A recipe is what the game and the packs do to one map asset, before any file is read.
-type recipe struct {
+// A mapAsset is what the game and the packs do to one map asset, before any file is read.
+type mapAsset struct {
 	asset string
 	// base is nil if the game has no such map.
 	base   *file
@@ -30,14 +30,14 @@ type load struct {
 	span  source.Span
 }
 
-func (s *shelf) recipe(asset string) *recipe {
+func (s *shared) mapAsset(asset string) *mapAsset {
 	asset = contentpatcher.AssetName(asset)
 	key := strings.ToLower(asset)
-	if r := s.recipes[key]; r != nil {
+	if r := s.mapAssets[key]; r != nil {
 		return r
 	}
-	r := &recipe{asset: asset}
-	s.recipes[key] = r
+	r := &mapAsset{asset: asset}
+	s.mapAssets[key] = r
 	var loads []*merge.Application
 	for _, patch := range s.world.Applications(asset) {
 		switch {
@@ -62,7 +62,7 @@ func (s *shelf) recipe(asset string) *recipe {
 	return r
 }
 
-func (s *shelf) chooseLoads(r *recipe, loads []*merge.Application) {
+func (s *shared) chooseLoads(r *mapAsset, loads []*merge.Application) {
 	custom := state.Never
 	for _, location := range s.world.CustomLocations {
 		if name, ok := merge.InFolder(r.asset, "Maps/"); ok && strings.EqualFold(name, location.Name.Value) {
@@ -87,10 +87,10 @@ func (s *shelf) chooseLoads(r *recipe, loads []*merge.Application) {
 	}
 }
 
-// morning is a guard as it stands when the day's walks are planned.
-func (s *shelf) morning(g state.Guard) state.Guard { return s.world.Space.InTheMorning(g) }
+// morning gives a guard as it is when the day's walks are planned.
+func (s *shared) morning(g state.Guard) state.Guard { return s.world.Space.InTheMorning(g) }
 
-func (r *recipe) doubtGap(pack *merge.Pack, guard state.Guard, span source.Span, gap *merge.Gap) {
+func (r *mapAsset) doubtGap(pack *merge.Pack, guard state.Guard, span source.Span, gap *merge.Gap) {
 	doubt := Doubt{Guard: guard, Code: diag.PastLimit, Pack: pack, Span: span, Asset: r.asset, Reason: "a patch that may change it has too many forms"}
 	if gap != nil && !gap.PastLimit {
 		doubt.Code, doubt.Reason = diag.ComputedValue, fmt.Sprintf("a patch that may change it depends on {{%s}}, which only the game can compute", gap.Token)
@@ -98,7 +98,7 @@ func (r *recipe) doubtGap(pack *merge.Pack, guard state.Guard, span source.Span,
 	r.doubts = append(r.doubts, doubt)
 }
 
-func (r *recipe) doubtFile(guard state.Guard, by *merge.Application, span source.Span, f *file, err error) {
+func (r *mapAsset) doubtFile(guard state.Guard, by *merge.Application, span source.Span, f *file, err error) {
 	doubt := Doubt{Guard: guard, Code: diag.UnreadableMap, Span: span, Asset: r.asset, Reason: fmt.Sprintf("%q cannot be read: %v", f.name, err)}
 	if by != nil {
 		doubt.Pack = by.Pack
@@ -107,7 +107,7 @@ func (r *recipe) doubtFile(guard state.Guard, by *merge.Application, span source
 }
 
 // patches lists those that change the map in a state, in the order applied.
-func (r *recipe) patches(holds func(state.Guard) bool) []*merge.Application {
+func (r *mapAsset) patches(holds func(state.Guard) bool) []*merge.Application {
 	var patches []*merge.Application
 	for _, l := range r.loads {
 		if r.base != nil && holds(l.guard) {
@@ -123,7 +123,7 @@ func (r *recipe) patches(holds func(state.Guard) bool) []*merge.Application {
 }
 
 // merged gives the map's versions. Where they do not cover a state, there is no map that we can read.
-func (a *Atlas) merged(r *recipe) []*version {
+func (a *Atlas) merged(r *mapAsset) []*version {
 	if versions, done := a.versions[r]; done {
 		return versions
 	}
@@ -137,7 +137,7 @@ func (a *Atlas) merged(r *recipe) []*version {
 	return versions
 }
 
-func (a *Atlas) merge(r *recipe) []*version {
+func (a *Atlas) merge(r *mapAsset) []*version {
 	loads, edits := slices.Clone(r.loads), r.edits
 	if a.whole != nil {
 		a.whole.merged(r) // it alone records doubts and problems
