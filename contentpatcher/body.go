@@ -4,7 +4,7 @@ import (
 	"iter"
 	"math"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Exclusive is the priority of a Load that names none.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // A builtin is what can be known of one of Content Patcher's own tokens without a game.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Condition is one key of a When. It holds if the token's values and the value's comma list share an item.

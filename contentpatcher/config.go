@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 const configFile = "config.json"

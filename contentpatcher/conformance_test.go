@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 type jsonCase struct {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 var dataFields = []string{"Entries", "Fields", "MoveEntries"}

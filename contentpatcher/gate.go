@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // A feature is one use of something that needs a certain Format.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 const defaultLocale = "default"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // CustomLocation is one item of CustomLocations: a new location, whose map is Maps/<Name>.

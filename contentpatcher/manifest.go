@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // FrameworkID is the UniqueID of Content Patcher itself.

@@ -2,7 +2,7 @@ package contentpatcher
 
 import (
 	"schedlint/internal/base/typo"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Oddity is something in a patch that the game ignores without a word.

@@ -1,7 +1,7 @@
 package contentpatcher
 
 import (
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Pack is what a Content Patcher pack's content.json says, without the items that the game drops.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func TestOpenVerdicts(t *testing.T) {

@@ -3,7 +3,7 @@ package contentpatcher
 import (
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // maxPatchCopies is the most patches that one file may hold, once its lists of targets and files are multiplied out.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/internal/base/typo"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Problem is a mistake in a mod, mostly one for which SMAPI or Content Patcher drops something.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Scope is what a patch inherits from the Include patches above it.

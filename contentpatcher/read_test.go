@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 const testTokens = `'ConfigSchema':{'Mode':{'AllowValues':'early, late', 'Default':'early'}},`

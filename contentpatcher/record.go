@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"schedlint/internal/base/typo"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // A record is a JSON object read through its shape, so that its fields are known by their canonical names.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // FindMods lists the mods in a folder, which may itself be one, in the order in which SMAPI finds them on Windows.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // A shape is the type into which the game reads a JSON value. A value of another shape rejects its whole file.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Template is text that may hold tokens. The syntax of old formats is already rewritten.

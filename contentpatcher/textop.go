@@ -3,7 +3,7 @@ package contentpatcher
 import (
 	"slices"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // TextOperation is one item of TextOperations.

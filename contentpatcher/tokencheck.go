@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // position is where a token stands, which decides what a mistake in it costs.

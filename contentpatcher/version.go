@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Format is the version of Content Patcher that a pack was written for.

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 // A comparer says where the texts of one key agree, with their tokens filled in.

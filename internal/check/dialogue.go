@@ -7,12 +7,12 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/typo"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // A line is a dialogue reference, from a stop or from an animation's entry.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 type pixels struct{ width, height int }

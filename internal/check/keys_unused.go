@@ -7,12 +7,12 @@ import (
 
 	"schedlint/internal/base/budget"
 	"schedlint/internal/base/typo"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 var misspeltKey = &Rule{

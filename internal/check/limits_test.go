@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/testing/packtest"
-	"schedlint/source"
 )
 
 func TestAQueryPastOurLimitMayStillHold(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 var unknownLocation = &Rule{

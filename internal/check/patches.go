@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
-	"schedlint/source"
 )
 
 // bearing is the part of the checked packs that schedules depend on.

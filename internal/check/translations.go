@@ -7,10 +7,10 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
 	"schedlint/internal/base/typo"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 var missingTranslation = &Rule{

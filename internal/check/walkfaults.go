@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // A trip is the walk to one stop of an outing, for an NPC of one gender.

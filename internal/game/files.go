@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/format/xnb"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // errOtherKind marks a sound file that holds something else than what was asked for, such as a tilesheet among the maps.

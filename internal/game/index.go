@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // The game's Content has about 3,500 files, at most 3 folders deep.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Environment is what Locate may see of a computer.

@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"schedlint/internal/format/source"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // ErrWrongVersion is the cause when data is from another game version than the one asked for.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // An excerpt shows at most this many characters of a line, of which the span may take excerptMark.

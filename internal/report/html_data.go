@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // pageValue is the most characters of a written value that the page holds. Dialogue can be long.

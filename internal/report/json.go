@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // jsonVersion changes only if a field is removed or changes its meaning.

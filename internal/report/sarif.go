@@ -7,9 +7,9 @@ import (
 	"path"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // GitHub rejects a log with more results or longer descriptions, and keeps only so many related places.

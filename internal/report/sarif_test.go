@@ -7,10 +7,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 func TestSARIFMatchesTheOfficialSchema(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 func TestUnderline(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // Count gives "1 error" or "2 errors".

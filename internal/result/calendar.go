@@ -3,7 +3,7 @@ package result
 import (
 	"image"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // DaysInYear is four seasons of 28 days, from spring 1.

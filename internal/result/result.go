@@ -2,8 +2,8 @@
 package result
 
 import (
+	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // Result is everything that a check found.

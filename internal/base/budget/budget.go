@@ -5,7 +5,7 @@ package budget
 import (
 	"fmt"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Units measure work: one is about a byte kept, or five nanoseconds.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func spend(mods int, units Units) (err error) {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 func readJSON(t *testing.T, fsys fs.FS, name string) gjson.Result {

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // A property is a map property over all states. Its value in one state is the pieces that apply there,

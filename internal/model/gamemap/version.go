@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // maxWork bounds the comparisons made in applying one map's edits. Past it the map is in doubt.

@@ -8,8 +8,8 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // Application is a patch that the game accepts, with one asset as its target.

@@ -9,8 +9,8 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
 	"schedlint/internal/format/query"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // builtin evaluates a token of Content Patcher's own, by its lower-case name.

@@ -9,9 +9,9 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 // An editor applies one EditData patch to one asset, in some of the states in which it is active.

@@ -8,8 +8,8 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // trim drops the members that no schedule depends on, so that edits to them make no variants.

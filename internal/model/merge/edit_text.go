@@ -9,8 +9,8 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // setText applies one item of Entries to a dictionary of text.

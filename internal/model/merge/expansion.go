@@ -8,8 +8,8 @@ import (
 	"schedlint/contentpatcher/token"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/base/typo"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // Limits on what one string may multiply into. Past them, the string has a Gap.

@@ -8,8 +8,8 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // Uses reports whether one of the tokens, named in lower case, affects whether or where the patch applies:

@@ -11,10 +11,10 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/xnb"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 // LoadedFile is one file that a Load can supply.

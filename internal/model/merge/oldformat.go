@@ -9,9 +9,9 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 // A 1.x pack sees Data/Characters (as Data/NPCDispositions) and Data/Locations as rows of text.

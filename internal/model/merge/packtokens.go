@@ -9,8 +9,8 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 type configToken struct {

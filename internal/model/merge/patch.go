@@ -9,8 +9,8 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // MaxPatches bounds the patches that one pack's includes may multiply into.

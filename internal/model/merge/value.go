@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // A value is what a token gives, state by state. Its options do not overlap,

@@ -1,7 +1,7 @@
 // Package diag defines what a check reports.
 package diag
 
-import "schedlint/source"
+import "schedlint/internal/format/source"
 
 // Severity is how much a finding matters. A greater value is worse.
 type Severity int

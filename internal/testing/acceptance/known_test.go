@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 // The places in this file are model-labelled: each was read in the pack and traced through the game's rules.

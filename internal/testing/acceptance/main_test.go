@@ -14,13 +14,13 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
+	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 var (

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/packtest"
-	"schedlint/source"
 )
 
 // Each round plants at most one fault for each NPC of a pack, so that none hides another.

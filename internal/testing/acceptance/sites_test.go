@@ -11,13 +11,13 @@ import (
 	"unicode"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
 	"schedlint/internal/testing/packtest"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // A survey lists the faults that could be planted in one pack.

@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/packtest"
 	"schedlint/internal/view/explain"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // symptoms gives the kinds of fault by which a day shows each rule's finding. For any other rule,

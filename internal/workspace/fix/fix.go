@@ -12,10 +12,10 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/output"
-	"schedlint/source"
 )
 
 // Change is one repair that was made. Its span is in the file as it was before.

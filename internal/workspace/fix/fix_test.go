@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 // found gives findings that replace, in pairs, the last place of one text with another.

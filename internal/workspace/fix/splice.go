@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 var errUnsafe = errors.New("a fix would change more than its own text, or repeat a key; make it by hand")

@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 
 	"schedlint/contentpatcher"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Set is the mods of one run. It keeps their folders and zips open until Close.

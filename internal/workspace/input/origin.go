@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Origin is one folder or zip that the user named. No name and no link leads out of its FS.

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 
 	"schedlint/contentpatcher"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // Complete names each file that a patch asks for by a plain path and that is left out of the zip.

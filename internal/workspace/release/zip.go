@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/workspace/input"
-	"schedlint/source"
 )
 
 // Write writes the zip. The same files give the same bytes, whatever their dates and modes.

@@ -11,7 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"schedlint/internal/base/typo"
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func decode(file *source.File) (*Settings, error) {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 var rules = []string{"missing-goto-target", "unknown-location"}

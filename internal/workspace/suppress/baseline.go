@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 const baselineVersion = 1

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // fingerprint names each finding by what it is about, and never by its line, its wording or the folder

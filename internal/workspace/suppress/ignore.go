@@ -7,9 +7,9 @@ import (
 	"unicode"
 
 	"schedlint/internal/base/typo"
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"sort"
 	"strings"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 // A layout knows which lines of a file a comment speaks of.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 var faults = regexp.MustCompile(`BAD[\w\\é]*|\{\s*"Action"[^}]*\}`)

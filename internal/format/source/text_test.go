@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func TestTextThroughTokensAndJoins(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func TestLinesAndColumns(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 func parse(t *testing.T, text string) source.Value {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/source"
+	"schedlint/internal/format/source"
 )
 
 func TestEncodeKeepsTheEncoding(t *testing.T) {

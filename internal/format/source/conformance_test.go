@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/testing/testenv"
-	"schedlint/source"
 )
 
 type jsonCase struct {
