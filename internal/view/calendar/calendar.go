@@ -43,14 +43,14 @@ type builder struct {
 
 	// open lists the heart levels that --set leaves open, as indexes.
 	open []int
-	// whole is the NPC's courses and marks before any switch is set.
-	whole  *outlook
-	plans  map[string]*result.Plan
-	days   map[string]*result.Day
-	views  map[string]*outlook
-	ids    map[state.Guard]int
-	givens map[given]state.Guard
-	noted  map[notedDay]*result.Day
+	// whole is the NPC's kinds of day and marks before any switch is set.
+	whole   *subset
+	plans   map[string]*result.Plan
+	days    map[string]*result.Day
+	subsets map[string]*subset
+	ids     map[state.Guard]int
+	givens  map[given]state.Guard
+	noted   map[notedDay]*result.Day
 	// varies says on which of the switches a guard depends.
 	varies map[state.Guard]dependence
 }
@@ -59,7 +59,7 @@ func newBuilder(npc *npcs.NPC, maps *gamemap.Atlas, drawings *drawings, marks []
 	space := npc.Cast.World.Space
 	b := &builder{
 		npc: npc, space: space, hearts: space.Hearts(npc.Name), maps: maps, drawings: drawings,
-		plans: map[string]*result.Plan{}, days: map[string]*result.Day{}, views: map[string]*outlook{},
+		plans: map[string]*result.Plan{}, days: map[string]*result.Day{}, subsets: map[string]*subset{},
 		ids: map[state.Guard]int{}, givens: map[given]state.Guard{}, varies: map[state.Guard]dependence{},
 		noted: map[notedDay]*result.Day{},
 	}
@@ -68,8 +68,8 @@ func newBuilder(npc *npcs.NPC, maps *gamemap.Atlas, drawings *drawings, marks []
 			b.open = append(b.open, hearts)
 		}
 	}
-	courses := b.courses()
-	b.whole = &outlook{active: space.InTheMorning(npc.Active), courses: courses, marks: b.place(marks, courses)}
+	dayKinds := b.dayKinds()
+	b.whole = &subset{active: space.InTheMorning(npc.Active), dayKinds: dayKinds, marks: b.place(marks, dayKinds)}
 	return b
 }
 
@@ -140,25 +140,25 @@ func (b *builder) marriages() []bool {
 func (b *builder) dates(weather string, married bool) *dates {
 	var year dates
 	space := b.space
-	sky := slices.Index(space.Weather.Values, weather)
+	weatherIndex := slices.Index(space.Weather.Values, weather)
 	for date := range year {
 		season, day := date/state.DaysInSeason, date%state.DaysInSeason+1
 		if !space.OnDate(state.Seasons[season], day).Overlaps(space.Weather.Is(weather)) {
 			continue
 		}
 		dayIndex := slices.Index(space.Day.Values, strconv.Itoa(day))
-		view := b.narrow(b.narrow(b.narrow(b.whole, space.Season, season), space.Day, dayIndex), space.Weather, sky)
-		switches := state.Assignment{space.Season: season, space.Day: dayIndex, space.Weather: sky}
-		year[date] = b.levels(view, married, switches)
+		narrowed := b.narrow(b.narrow(b.narrow(b.whole, space.Season, season), space.Day, dayIndex), space.Weather, weatherIndex)
+		switches := state.Assignment{space.Season: season, space.Day: dayIndex, space.Weather: weatherIndex}
+		year[date] = b.levels(narrowed, married, switches)
 	}
 	return &year
 }
 
-func (b *builder) levels(view *outlook, married bool, switches state.Assignment) heartLevels {
+func (b *builder) levels(narrowed *subset, married bool, switches state.Assignment) heartLevels {
 	levels := make(heartLevels, len(b.open))
-	var last *choice
+	var last *optionList
 	for i, hearts := range b.open {
-		next := b.choice(b.narrow(view, b.hearts, hearts), standing{married, b.hearts.Number(hearts) > 0})
+		next := b.optionList(b.narrow(narrowed, b.hearts, hearts), friendship{married, b.hearts.Number(hearts) > 0})
 		if next == last && !next.readsHearts {
 			levels[i] = levels[i-1]
 			continue

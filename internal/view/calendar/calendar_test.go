@@ -158,6 +158,15 @@ func TestTimeline(t *testing.T) {
 	expect(t, stops[3].Trouble+stops[3].Details[0], "not a location of the game or the mods given")
 }
 
+func TestTheLineShownIsTheOneSaid(t *testing.T) {
+	c := calendarOf(t, nil,
+		packtest.Edit(wren, `"spring": "900 Town 40 66 2 hop \"Strings\\schedules\\Wren:hi\"/1000 41 66 2 \"Strings\\schedules\\Wren:marriage\""`),
+		packtest.Edit(merge.AnimationsAsset, `"hop": "1/2/3/Strings\\schedules\\Wren:own"`),
+		packtest.Edit("Strings/schedules/Wren", `"hi": "Hi.", "own": "Hop.", "own_Friendly": "Hop, friend.", "marriage": "Dear."`))
+	stops := sunny(c, "spring", 1).Alternatives[0].Plan.Stops
+	expect(t, stops[1].Line+stops[2].Line, "Hop, friend.")
+}
+
 func TestABlockedWalkShowsWhatIsCutOff(t *testing.T) {
 	var wall []string
 	for _, at := range []image.Point{{32, 66}, {36, 66}, {34, 64}, {34, 68}, {33, 65}, {35, 65}, {33, 67}, {35, 67}} {

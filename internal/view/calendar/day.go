@@ -14,11 +14,11 @@ import (
 // maxAlternatives bounds the plans listed for one day. Those with a serious finding are kept first.
 const maxAlternatives = 16
 
-// standing is what the marriage and hearts switches say of the relationship. Dating and the like stay open.
-type standing struct{ married, met bool }
+// friendship is what the marriage and hearts switches say of the relationship. Dating and the like stay open.
+type friendship struct{ married, met bool }
 
-// A choice is the alternatives of all the days that have one outlook.
-type choice struct {
+// An optionList is the alternatives of all the days that have one subset.
+type optionList struct {
 	note    string
 	options []*option
 	// days holds the distinct days made of it so far.
@@ -27,9 +27,9 @@ type choice struct {
 	readsHearts bool
 }
 
-// An option is a course, in states that all have the same serious findings.
+// An option is a kind of day, in states that all have the same serious findings.
 type option struct {
-	course  *course
+	dayKind *dayKind
 	guard   state.Guard
 	causes  []result.Cause
 	serious bool
@@ -40,17 +40,17 @@ type option struct {
 	when     string
 }
 
-func (b *builder) choice(o *outlook, s standing) *choice {
-	if o.choices == nil {
-		o.choices = map[standing]*choice{}
+func (b *builder) optionList(o *subset, s friendship) *optionList {
+	if o.optionLists == nil {
+		o.optionLists = map[friendship]*optionList{}
 	}
-	if o.choices[s] == nil {
-		o.choices[s] = b.newChoice(o, b.relationship(s))
+	if o.optionLists[s] == nil {
+		o.optionLists[s] = b.newOptionList(o, b.relationship(s))
 	}
-	return o.choices[s]
+	return o.optionLists[s]
 }
 
-func (b *builder) relationship(s standing) state.Guard {
+func (b *builder) relationship(s friendship) state.Guard {
 	married := b.space.Married(b.npc.Name)
 	if s.married {
 		return married
@@ -65,21 +65,21 @@ func (b *builder) relationship(s standing) state.Guard {
 	return single
 }
 
-func (b *builder) newChoice(o *outlook, relationship state.Guard) *choice {
-	only := func(plan result.Plan) *choice {
-		return &choice{options: []*option{{course: &course{fixed: plan}, values: state.Assignment{}}}}
+func (b *builder) newOptionList(o *subset, relationship state.Guard) *optionList {
+	only := func(plan result.Plan) *optionList {
+		return &optionList{options: []*option{{dayKind: &dayKind{fixed: plan}, values: state.Assignment{}}}}
 	}
 	among := o.active.And(relationship)
 	if !among.Possible() {
 		return only(result.Plan{Label: "absent", Outcome: b.npc.Name + " is not in the game, or does not use this schedule."})
 	}
-	c := &choice{}
-	for _, course := range o.courses {
-		guard := course.guard.And(among)
+	c := &optionList{}
+	for _, dayKind := range o.dayKinds {
+		guard := dayKind.guard.And(among)
 		if guard.TooComplex() {
 			return only(tooComplex())
 		}
-		c.options = append(c.options, split(course.item, guard, o.marks)...)
+		c.options = append(c.options, split(dayKind.item, guard, o.marks)...)
 	}
 	if len(c.options) == 0 { // only a limit on guards can hide them all
 		return only(tooComplex())
@@ -96,7 +96,7 @@ func (b *builder) newChoice(o *outlook, relationship state.Guard) *choice {
 }
 
 // split sets apart the states with each serious finding, so that the plan drawn for it is one that shows it.
-func split(c *course, guard state.Guard, marks []guarded[Mark]) []*option {
+func split(c *dayKind, guard state.Guard, marks []guarded[Mark]) []*option {
 	var parts []state.Guard
 	for _, mark := range marks {
 		if part := guard.And(mark.guard); mark.item.Serious && part.Possible() && guard.Without(part).Possible() {
@@ -108,7 +108,7 @@ func split(c *course, guard state.Guard, marks []guarded[Mark]) []*option {
 	}
 	options := make([]*option, len(parts))
 	for i, part := range parts {
-		o := &option{course: c, guard: part}
+		o := &option{dayKind: c, guard: part}
 		for _, mark := range marks {
 			if !slices.Contains(o.causes, mark.item.Cause) && part.Overlaps(mark.guard) {
 				o.causes, o.serious = append(o.causes, mark.item.Cause), o.serious || mark.item.Serious
@@ -142,7 +142,7 @@ func (b *builder) rank(options []*option, among state.Guard) []*option {
 }
 
 // day looks up each option's walks and lines, in its state nearest to a new game.
-func (b *builder) day(c *choice, switches state.Assignment) *result.Day {
+func (b *builder) day(c *optionList, switches state.Assignment) *result.Day {
 	day := result.Day{Note: strings.TrimSpace(c.note), Alternatives: make([]result.Alternative, len(c.options))}
 	matters := func(g state.Guard) bool {
 		depends := b.dependence(g)
@@ -152,7 +152,7 @@ func (b *builder) day(c *choice, switches state.Assignment) *result.Day {
 	for i, o := range c.options {
 		maps.Copy(o.values, switches)
 		plan := o.plans.get(func(g state.Guard) bool { return g.Holds(o.values) }, matters, func(answer holds) *result.Plan {
-			return b.plan(o.course, o.values, answer)
+			return b.plan(o.dayKind, o.values, answer)
 		})
 		day.Alternatives[i] = result.Alternative{When: o.when, Plan: plan, Causes: o.causes}
 	}

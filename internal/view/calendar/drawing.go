@@ -11,13 +11,13 @@ import (
 
 // drawings makes each distinct drawing and leg once, for all NPCs.
 type drawings struct {
-	bySubject map[subject]*memo[*result.Drawing]
-	distinct  map[result.Drawing]*result.Drawing
-	legs      map[result.Leg]*result.Leg
+	byMap    map[mapToDraw]*memo[*result.Drawing]
+	distinct map[result.Drawing]*result.Drawing
+	legs     map[result.Leg]*result.Leg
 }
 
-// A subject is a map to draw. For a blocked leg, it also shows what is cut off from the start.
-type subject struct {
+// A mapToDraw is one layout of a location. For a blocked leg, it also shows what is cut off from the start.
+type mapToDraw struct {
 	layout   *gamemap.Layout
 	location string
 	blocked  bool
@@ -25,18 +25,18 @@ type subject struct {
 }
 
 func newDrawings() *drawings {
-	return &drawings{map[subject]*memo[*result.Drawing]{}, map[result.Drawing]*result.Drawing{}, map[result.Leg]*result.Leg{}}
+	return &drawings{map[mapToDraw]*memo[*result.Drawing]{}, map[result.Drawing]*result.Drawing{}, map[result.Leg]*result.Leg{}}
 }
 
 func (d *drawings) leg(planned gamemap.PlannedLeg, answer holds) *result.Leg {
-	s := subject{layout: planned.Layout, location: planned.In.Name}
+	s := mapToDraw{layout: planned.Layout, location: planned.In.Name}
 	if planned.Path == nil {
 		s.blocked, s.start = true, planned.From
 	}
-	if d.bySubject[s] == nil {
-		d.bySubject[s] = &memo[*result.Drawing]{}
+	if d.byMap[s] == nil {
+		d.byMap[s] = &memo[*result.Drawing]{}
 	}
-	drawing := d.bySubject[s].get(answer, everyQuestion, func(answer holds) *result.Drawing {
+	drawing := d.byMap[s].get(answer, everyQuestion, func(answer holds) *result.Drawing {
 		drawing := s.draw(answer)
 		return intern(d.distinct, drawing, drawing)
 	})
@@ -56,7 +56,7 @@ func moves(path []image.Point) string {
 	return string(letters)
 }
 
-func (s subject) draw(answer holds) result.Drawing {
+func (s mapToDraw) draw(answer holds) result.Drawing {
 	grid := s.layout.Grid(answer)
 	bounds := grid.Bounds()
 	cells := make([]byte, 0, bounds.Dx()*bounds.Dy())

@@ -4,23 +4,26 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
-	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/result"
 	"schedlint/schedule"
 )
 
-// plan follows a course in one of its states. The course settles the script; answer is asked about the rest.
-func (b *builder) plan(c *course, values state.Assignment, answer holds) *result.Plan {
+// plan follows a kind of day in one of its states. The kind settles the script; answer is asked about the rest.
+func (b *builder) plan(c *dayKind, values state.Assignment, answer holds) *result.Plan {
 	if c.run == nil {
 		return b.internPlan(c.fixed)
 	}
 	return c.plans.get(answer, everyQuestion, func(answer holds) *result.Plan {
-		t := &timeline{builder: b, View: b.npc.View(func(g state.Guard) bool { return g.Holds(values) }), answer: answer}
-		return b.internPlan(t.plan(schedule.Follow(b.npc.Cast.Version, b.npc.Name, c.run.Day.Key, t)))
+		day := timeline.Follow(timeline.Input{
+			NPC: b.npc, Maps: b.maps, Holds: answer, HoldsForScript: values.Meets,
+			// An unknown location may come from a mod that we were not given. Where it is a fault, a finding says so.
+			MayExist: func(string) bool { return true },
+		}, c.run.Day.Key)
+		return b.internPlan(planWriter{day, b.drawings, answer}.plan())
 	})
 }
 
@@ -28,31 +31,15 @@ func (b *builder) internPlan(plan result.Plan) *result.Plan {
 	return intern(b.plans, fmt.Sprintf("%v", plan), plan)
 }
 
-// A timeline is the world of one day, and the walks planned in it.
-type timeline struct {
-	*builder
-	*npcs.View
-	answer holds
-	walks  map[[2]schedule.Place]gamemap.Plan
+// A planWriter puts a timeline into words and drawings.
+type planWriter struct {
+	*timeline.Timeline
+	drawings *drawings
+	answer   holds
 }
 
-// Walk implements schedule.World. A location that we do not know may come from a mod that we were not given,
-// so its walk is left unknown. Where it is a fault, a finding says so.
-func (t *timeline) Walk(from, to schedule.Place) schedule.Walk {
-	if !t.exists(from.Location) || !t.exists(to.Location) {
-		return schedule.Walk{}
-	}
-	if t.walks == nil {
-		t.walks = map[[2]schedule.Place]gamemap.Plan{}
-	}
-	walk := t.maps.Plan(t.npc, t.answer, from, to)
-	t.walks[[2]schedule.Place{from, to}] = walk
-	return walk.Walk
-}
-
-func (t *timeline) exists(location string) bool { return t.answer(t.npc.Cast.LocationExists(location)) }
-
-func (t *timeline) plan(day schedule.Day) result.Plan {
+func (t planWriter) plan() result.Plan {
+	day := t.Day
 	plan := result.Plan{Label: day.Key}
 	var last *npcs.Script
 	for _, visit := range day.Visits {
@@ -66,26 +53,17 @@ func (t *timeline) plan(day schedule.Day) result.Plan {
 	}
 	plan.Outcome, plan.Failed = t.outcome(day, last), day.Failure != nil
 
-	stops := slices.Clone(day.Stops)
-	slices.SortStableFunc(stops, func(a, b schedule.Stop) int { return a.Time - b.Time })
 	if day.Failure != nil && day.Failure.Kind == schedule.NoPath {
-		stops = []schedule.Stop{*day.Failure.Stop}
-	} else if start, known := startOf(day); known {
+		plan.Stops = []result.Stop{t.stop(t.Failed)}
+	} else if start, known := t.Start(); known {
 		plan.Stops = []result.Stop{{Location: start.Location, Tile: image.Pt(start.X, start.Y)}}
 	}
+	stops := slices.Clone(t.Stops)
+	slices.SortStableFunc(stops, func(a, b timeline.Stop) int { return a.Time - b.Time })
 	for i := range stops {
 		plan.Stops = append(plan.Stops, t.stop(&stops[i]))
 	}
 	return plan
-}
-
-func startOf(day schedule.Day) (start schedule.Place, known bool) {
-	if day.Start != nil {
-		start = day.Start.Place
-	} else if len(day.Stops) > 0 {
-		start = day.Stops[0].From
-	}
-	return start, start.Location != ""
 }
 
 func viaWords(visit schedule.Visit) string {
@@ -104,29 +82,29 @@ func viaWords(visit schedule.Visit) string {
 	return "Jumps to"
 }
 
-func (t *timeline) outcome(day schedule.Day, last *npcs.Script) string {
+func (t planWriter) outcome(day schedule.Day, last *npcs.Script) string {
 	switch {
 	case day.Outcome == schedule.Crash:
 		return "The game crashes overnight."
 	case day.Outcome == schedule.DayLost:
-		return "The day is lost: " + t.npc.Name + " stays at home."
+		return "The day is lost: " + t.NPC.Name + " stays at home."
 	case day.Outcome == schedule.Unknown && last.Variant.Gap != nil:
 		return "This script holds " + last.Variant.Gap.Token + ", which cannot be worked out here."
 	case day.Outcome == schedule.Unknown:
 		return "This is the base game's own script. To see its stops, pass the game's folder with --game."
 	case len(day.Stops) == 0:
-		return "There is nowhere to go, so " + t.npc.Name + " stays put."
+		return "There is nowhere to go, so " + t.NPC.Name + " stays put."
 	}
 	return ""
 }
 
-func (t *timeline) stop(s *schedule.Stop) result.Stop {
+func (t planWriter) stop(s *timeline.Stop) result.Stop {
 	stop := result.Stop{Time: s.Time, Location: s.Place.Location, Tile: image.Pt(s.Place.X, s.Place.Y)}
 	detail := func(format string, args ...any) { stop.Details = append(stop.Details, fmt.Sprintf(format, args...)) }
 	switch {
 	case s.PlaceUnknown:
 		stop.Location = ""
-	case !t.exists(s.Place.Location):
+	case !t.HasLocation(s.Place.Location):
 		detail("not a location of the game or the mods given")
 	case s.Walk.Outcome == schedule.WalkOK && schedule.TravelMinutes(s.Walk.Steps) > 0:
 		detail("%d min walk", schedule.TravelMinutes(s.Walk.Steps))
@@ -143,55 +121,36 @@ func (t *timeline) stop(s *schedule.Stop) result.Stop {
 	if s.Animation != "" {
 		detail("plays %s", s.Animation)
 	}
-	if s.HasDialogue {
-		if stop.Line = t.line(s.Dialogue); stop.Line == "" {
-			detail("line %s", s.Dialogue)
-		}
+	switch line := t.Act(s.Stop).Line; {
+	case line == nil:
+	case line.Text != "":
+		stop.Line = line.Text
+	case line.Outcome == timeline.OnlyForSpouse:
+		detail("line %s, said only to a spouse", line.Reference)
+	case line.Outcome == timeline.NotAfterDivorce:
+		detail("line %s, not said to a former spouse", line.Reference)
+	default:
+		detail("line %s", line.Reference)
 	}
-	walk := t.walks[[2]schedule.Place{s.From, s.Place}]
-	for _, leg := range walk.Legs {
+	for _, leg := range s.Legs {
 		stop.Legs = append(stop.Legs, t.drawings.leg(leg, t.answer))
 	}
-	stop.Trouble = trouble(s, walk)
+	stop.Trouble = trouble(s, t.Faults(s))
 	return stop
 }
 
-func trouble(s *schedule.Stop, walk gamemap.Plan) string {
-	switch {
-	case !s.Fires:
-		return "The clock never starts this stop."
-	case walk.Outcome == schedule.WalkNoRoute:
-		return "The maps given have no route to here from " + s.From.Location + "."
-	}
-	for _, leg := range walk.Legs {
-		if leg.Path == nil {
-			return "No path in " + leg.In.Name + "."
-		}
-		if len(leg.Water) > 0 {
-			return "The path crosses deep water in " + leg.In.Name + "."
-		}
-	}
-	return ""
-}
-
-// line gives the words behind a dialogue reference, or "" if they are not at hand.
-func (t *timeline) line(reference string) string {
-	asset, key, ok := strings.Cut(reference, ":")
-	if !ok {
-		return ""
-	}
-	entry := t.npc.Cast.World.Asset(asset).Entry(key)
-	if entry == nil {
-		return ""
-	}
-	for _, variant := range entry.Variants {
-		if variant.Hidden != nil || !t.answer(variant.Guard) {
-			continue
-		}
-		for _, text := range variant.Texts() {
-			if t.answer(text.Guard) {
-				return text.String()
-			}
+// trouble says why a stop is not reached, if it is not.
+func trouble(s *timeline.Stop, faults []timeline.Fault) string {
+	for _, fault := range faults {
+		switch fault.Kind {
+		case timeline.NeverFires:
+			return "The clock never starts this stop."
+		case timeline.NoRoute:
+			return "The maps given have no route to here from " + s.From.Location + "."
+		case timeline.NoPath:
+			return "No path in " + fault.Leg.In.Name + "."
+		case timeline.DeepWater:
+			return "The path crosses deep water in " + fault.Leg.In.Name + "."
 		}
 	}
 	return ""

@@ -2,13 +2,14 @@
 package explain
 
 import (
+	"schedlint/internal/format/source"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
-// Day is one NPC's day, as plain data from which the text and the JSON are drawn.
+// Day is one NPC's day, as plain data that the text and the JSON are written from.
 type Day struct {
 	// NPC is the villager's internal name, and Asset the schedule that the game reads for them.
 	NPC, Asset string
@@ -33,7 +34,7 @@ type Day struct {
 	Logged []schedule.Message
 	// Tokens lists the tokens of C# mods that were taken to be false.
 	Tokens []string
-	// Assumptions says what else was taken on trust.
+	// Assumptions says what else was assumed.
 	Assumptions []string
 	// UnusedPins lists the --set names that nothing knows.
 	UnusedPins []string
@@ -78,7 +79,7 @@ type Verdict string
 // The verdicts on a key.
 const (
 	Chosen Verdict = "chosen"
-	Absent Verdict = "absent"  // its day has come, but the schedule lacks it
+	Absent Verdict = "absent"  // it fits this day, but the schedule lacks it
 	NotDue Verdict = "not-due" // the schedule has it for other days
 )
 
@@ -152,24 +153,16 @@ type Fault struct {
 }
 
 // FaultKind is a way in which a day goes wrong.
-type FaultKind string
+type FaultKind = timeline.FaultKind
 
-// The ways in which a day goes wrong.
+// The ways in which a day goes wrong, beside those that package timeline names.
 const (
-	DayLost            FaultKind = "day-lost"
-	MissingKey         FaultKind = "missing-key"
-	KeysClash          FaultKind = "keys-clash"
-	NotLoaded          FaultKind = "not-loaded"
-	SkippedPatch       FaultKind = "skipped-patch"
-	UnreadText         FaultKind = "unread-text"
-	NeverFires         FaultKind = "never-fires"
-	OutOfOrder         FaultKind = "out-of-order"
-	Late               FaultKind = "late"
-	UnknownLocation    FaultKind = "unknown-location"
-	NoRoute            FaultKind = "no-route"
-	NoPath             FaultKind = "no-path"
-	DeepWater          FaultKind = "deep-water"
-	MissingAnimation   FaultKind = "missing-animation"
-	MalformedAnimation FaultKind = "malformed-animation"
-	MissingLine        FaultKind = "missing-line"
+	DayLost      FaultKind = "day-lost"
+	MissingKey   FaultKind = "missing-key"
+	KeysClash    FaultKind = "keys-clash"
+	NotLoaded    FaultKind = "not-loaded"
+	SkippedPatch FaultKind = "skipped-patch"
+	UnreadText   FaultKind = "unread-text"
+	Late         FaultKind = "late"
+	MissingLine  FaultKind = "missing-line"
 )

@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"schedlint/internal/check"
+	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // Input is the mods and the game. Whatever its Pins leave open is as on a new game's first day.
@@ -27,13 +28,12 @@ type Input struct {
 
 // An explainer fills in one Day.
 type explainer struct {
-	in    Input
-	world *merge.World
-	npc   *npcs.NPC
-	view  *npcs.View
-	atlas *gamemap.Atlas
-	day   *Day
-	// read lists the assets that the day drew on.
+	in       Input
+	world    *merge.World
+	npc      *npcs.NPC
+	timeline *timeline.Timeline
+	day      *Day
+	// read lists the assets that the day uses.
 	read []*merge.Asset
 }
 
@@ -45,7 +45,7 @@ func Explain(in Input, name string) (*Day, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &explainer{in: in, world: world, npc: npc, view: npc.View(holds)}
+	e := &explainer{in: in, world: world, npc: npc}
 	e.day = &Day{NPC: npc.Name, Asset: npc.Asset.Name, Absence: absence, Outcome: schedule.NoSchedule, State: e.state()}
 	if absence == nil {
 		e.follow()
@@ -91,16 +91,14 @@ func (e *explainer) state() State {
 
 // follow runs the game's morning and puts each step of it into words.
 func (e *explainer) follow() {
-	cast := e.npc.Cast
-	e.atlas = gamemap.New(cast)
-	e.view.Planner = func(from, to schedule.Place) schedule.Walk { return e.atlas.Plan(e.npc, holds, from, to).Walk }
+	maps := gamemap.New(e.npc.Cast)
 	e.read = append(e.read, e.npc.Asset)
-	if home := e.view.Home(); home.Location != "" {
+	if home := e.npc.View(holds).Home(); home.Location != "" {
 		e.day.Home = &home
 	}
 	morning := schedule.Morning{NoAsset: !e.isLoaded(), KeysClash: holds(e.npc.Clash), MaxHearts: state.MaxHearts}
-	day := schedule.Resolve(cast.Version, e.npc.Name, cast.Festivals, trustingView{e.view, e}, morning)
-	e.view.Day = day
+	e.timeline = timeline.Resolve(timeline.Input{NPC: e.npc, Maps: maps, Holds: holds, MayExist: e.mayExist}, morning)
+	day := e.timeline.Day
 	e.day.Key, e.day.Outcome, e.day.Logged = day.Key, day.Outcome, day.Messages
 	e.listAttempts(day.Tried)
 	e.listScripts(day.Visits)
@@ -108,20 +106,15 @@ func (e *explainer) follow() {
 	if day.Failure != nil {
 		e.explainFailure(day.Failure)
 	}
-	e.listStops(day)
+	e.listStops()
 	for _, blind := range e.npc.Asset.Blinds {
 		e.assume("the patch at %s is left out, since %s cannot be worked out", report.Place(blind.Span), quote(blind.Span.Content()))
 	}
 }
 
-// A trustingView lets a day go on in a location that a mod out of our sight may add.
-type trustingView struct {
-	*npcs.View
-	e *explainer
-}
-
-func (v trustingView) HasLocation(name string) bool {
-	return v.View.HasLocation(name) || v.e.atlas.Location(name) != nil || v.e.in.Supplied.HasLocation(name) || len(v.e.unseenMods()) > 0
+// mayExist reports whether a mod that we cannot see may add a location.
+func (e *explainer) mayExist(location string) bool {
+	return e.in.Supplied.HasLocation(location) || len(e.unseenMods()) > 0
 }
 
 // unseenMods lists the mods that the patches of this schedule rely on, and whose contents we cannot see.
@@ -154,7 +147,7 @@ func (e *explainer) isLoaded() bool {
 	return false
 }
 
-// listSkippedPatches shows what the game drops of the patches that the day could have drawn on.
+// listSkippedPatches shows what the game drops of the patches that the day could have used.
 func (e *explainer) listSkippedPatches() {
 	for _, problem := range e.world.Problems {
 		whole := slices.Contains([]string{"mod", "pack", "file", "include"}, problem.Kind.Lost()) || problem.Asset == "" && problem.Patch != nil

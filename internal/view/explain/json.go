@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"io"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // jsonVersion changes only if a field goes or changes its meaning.

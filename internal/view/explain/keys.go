@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/result"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 func (e *explainer) listAttempts(tried []schedule.Attempt) {
@@ -40,7 +40,7 @@ func (e *explainer) writesOfAbsent(key string) []Write {
 func (e *explainer) listScripts(visits []schedule.Visit) {
 	var before *npcs.Script
 	for _, visit := range visits {
-		script := e.view.Script(visit.Key)
+		script := e.timeline.Script(visit.Key)
 		next := Script{Key: visit.Key, Via: visit.Via, Writes: append(history(e.npc.Asset, script.Entry), inactiveWrites(e.npc.Asset, visit.Key)...)}
 		if before != nil {
 			next.Why, next.From = e.whyEntered(visit, before), spanIn(before, visit.At)
@@ -102,7 +102,7 @@ func (e *explainer) whyEntered(visit schedule.Visit, before *npcs.Script) string
 	case schedule.ConditionalGoto:
 		if before.Parsed != nil && before.Parsed.Command.Kind == schedule.Mail {
 			flag := schedule.Condition{Kind: schedule.HasMail, Name: before.Parsed.Command.Flag}
-			flag.Not = !e.view.Holds(flag)
+			flag.Not = !holds(e.npc.Holds(flag))
 			return fmt.Sprintf("%s says GOTO when %s", from, flag)
 		}
 	}
@@ -123,7 +123,7 @@ func (e *explainer) listClashes() {
 }
 
 func (e *explainer) explainFailure(failure *schedule.Failure) {
-	script := e.view.Script(failure.Key)
+	script := e.timeline.Script(failure.Key)
 	e.fault(DayLost, spanIn(script, failure.At), "%s", e.failureWords(failure, script))
 }
 

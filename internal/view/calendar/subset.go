@@ -6,15 +6,15 @@ import (
 	"schedlint/internal/model/state"
 )
 
-// An outlook is what is left of an NPC's courses and marks once some switches are set.
-// Equal outlooks are one, so that days that are alike are worked out once.
-type outlook struct {
-	active  state.Guard
-	courses []guarded[course]
-	marks   []guarded[Mark]
+// A subset is what is left of an NPC's kinds of day and marks once some switches are set.
+// Equal subsets are one, so that days that are alike are worked out once.
+type subset struct {
+	active   state.Guard
+	dayKinds []guarded[dayKind]
+	marks    []guarded[Mark]
 
-	narrowed map[setting]*outlook
-	choices  map[standing]*choice
+	narrowed    map[setting]*subset
+	optionLists map[friendship]*optionList
 }
 
 type setting struct {
@@ -28,7 +28,7 @@ type given struct {
 }
 
 // narrow sets one more switch.
-func (b *builder) narrow(o *outlook, v *state.Variable, value int) *outlook {
+func (b *builder) narrow(o *subset, v *state.Variable, value int) *subset {
 	set := setting{v, value}
 	if done := o.narrowed[set]; done != nil {
 		return done
@@ -41,21 +41,21 @@ func (b *builder) narrow(o *outlook, v *state.Variable, value int) *outlook {
 		}
 		return left
 	}
-	next := &outlook{active: apply(o.active), courses: narrowAll(o.courses, apply), marks: narrowAll(o.marks, apply)}
+	next := &subset{active: apply(o.active), dayKinds: narrowAll(o.dayKinds, apply), marks: narrowAll(o.marks, apply)}
 	identity := b.appendID(nil, next.active)
-	for _, c := range next.courses {
+	for _, c := range next.dayKinds {
 		identity = b.appendID(binary.AppendVarint(identity, int64(c.position)), c.guard)
 	}
 	for _, m := range next.marks {
 		identity = b.appendID(binary.AppendVarint(identity, int64(-1-m.position)), m.guard)
 	}
-	if b.views[string(identity)] == nil {
-		b.views[string(identity)] = next
+	if b.subsets[string(identity)] == nil {
+		b.subsets[string(identity)] = next
 	}
 	if o.narrowed == nil {
-		o.narrowed = map[setting]*outlook{}
+		o.narrowed = map[setting]*subset{}
 	}
-	o.narrowed[set] = b.views[string(identity)]
+	o.narrowed[set] = b.subsets[string(identity)]
 	return o.narrowed[set]
 }
 

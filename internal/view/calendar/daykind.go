@@ -13,8 +13,8 @@ import (
 	"schedlint/schedule"
 )
 
-// A course is one way that a day can go, before its walks and lines are looked up.
-type course struct {
+// A dayKind is one way that a day can go, before its walks and lines are looked up.
+type dayKind struct {
 	// run is nil where no script runs, and fixed is then the plan.
 	run   *npcs.Run
 	fixed result.Plan
@@ -29,58 +29,58 @@ type guarded[Item any] struct {
 	position int
 }
 
-// courses divides the states in which the NPC is in the game. Runs that would look alike are joined.
-func (b *builder) courses() []guarded[course] {
-	var courses []guarded[course]
+// dayKinds divides the states in which the NPC is in the game. Runs that would look alike are joined.
+func (b *builder) dayKinds() []guarded[dayKind] {
+	var dayKinds []guarded[dayKind]
 	rest := b.npc.Active
-	add := func(c *course, guard state.Guard) {
-		courses, rest = append(courses, guarded[course]{c, guard, len(courses)}), rest.Without(guard)
+	add := func(c *dayKind, guard state.Guard) {
+		dayKinds, rest = append(dayKinds, guarded[dayKind]{c, guard, len(dayKinds)}), rest.Without(guard)
 	}
 	index := map[string]int{}
 	for _, run := range b.npc.Runs {
 		if run.Hypothetical {
 			continue
 		}
-		look := lookOf(run)
-		if i, seen := index[look]; seen {
-			courses[i].guard, rest = courses[i].guard.Or(run.Guard), rest.Without(run.Guard)
+		identity := identityOf(run)
+		if i, seen := index[identity]; seen {
+			dayKinds[i].guard, rest = dayKinds[i].guard.Or(run.Guard), rest.Without(run.Guard)
 			continue
 		}
-		index[look] = len(courses)
-		add(&course{run: run}, run.Guard)
+		index[identity] = len(dayKinds)
+		add(&dayKind{run: run}, run.Guard)
 	}
 	for _, lack := range b.npc.Lacking {
 		outcome := fmt.Sprintf("The game crashes: it needs the key %q today.", lack.Key)
-		add(&course{fixed: result.Plan{Label: "crash", Outcome: outcome, Failed: true}}, rest.And(lack.Guard))
+		add(&dayKind{fixed: result.Plan{Label: "crash", Outcome: outcome, Failed: true}}, rest.And(lack.Guard))
 	}
-	add(&course{fixed: tooComplex()}, rest.And(b.npc.Unexplored))
-	add(&course{fixed: result.Plan{Label: "home", Outcome: "No key applies, so " + b.npc.Name + " stays at home."}}, rest)
-	for i := range courses {
-		courses[i].guard = b.space.InTheMorning(courses[i].guard)
+	add(&dayKind{fixed: tooComplex()}, rest.And(b.npc.Unexplored))
+	add(&dayKind{fixed: result.Plan{Label: "home", Outcome: "No key applies, so " + b.npc.Name + " stays at home."}}, rest)
+	for i := range dayKinds {
+		dayKinds[i].guard = b.space.InTheMorning(dayKinds[i].guard)
 	}
-	return courses
+	return dayKinds
 }
 
 func tooComplex() result.Plan {
 	return result.Plan{Label: "unknown", Outcome: "This day's conditions combine in too many ways to follow. Pin some of them with --set."}
 }
 
-// lookOf spells all that a run's timeline depends on, apart from maps and lines.
-func lookOf(run *npcs.Run) string {
-	var look strings.Builder
+// identityOf spells all that a run's timeline depends on, apart from maps and lines.
+func identityOf(run *npcs.Run) string {
+	var identity strings.Builder
 	for _, visit := range run.Day.Visits {
-		fmt.Fprintf(&look, "%p %d %s\n", run.Script(visit.Key), visit.Via, visit.Wanted)
+		fmt.Fprintf(&identity, "%p %d %s\n", run.Script(visit.Key), visit.Via, visit.Wanted)
 	}
-	fmt.Fprintln(&look, run.Day.Outcome, run.Day.Start != nil)
+	fmt.Fprintln(&identity, run.Day.Outcome, run.Day.Start != nil)
 	for _, stop := range run.Day.Stops {
-		fmt.Fprintln(&look, stop.Time, stop.From, stop.Place, stop.Facing, stop.Animation)
+		fmt.Fprintln(&identity, stop.Time, stop.From, stop.Place, stop.Facing, stop.Animation)
 	}
-	return look.String()
+	return identity.String()
 }
 
 // place narrows each of the NPC's marks to the days that use its key. A finding's own states can be wider:
 // two mods conflict over "rain" in any weather.
-func (b *builder) place(marks []Mark, courses []guarded[course]) []guarded[Mark] {
+func (b *builder) place(marks []Mark, dayKinds []guarded[dayKind]) []guarded[Mark] {
 	var placed []guarded[Mark]
 	for i := range marks {
 		mark := &marks[i]
@@ -90,7 +90,7 @@ func (b *builder) place(marks []Mark, courses []guarded[course]) []guarded[Mark]
 			continue
 		}
 		used := state.When(own && mark.Key == "" && mark.Serious)
-		for _, c := range courses {
+		for _, c := range dayKinds {
 			if c.item.run != nil && (own && usesKey(c.item.run, mark.Key) || !own && refersTo(c.item.run, mark.Asset, mark.Key)) {
 				used = used.Or(c.guard)
 			}
