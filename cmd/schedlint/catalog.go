@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"schedlint/internal/engine"
 	"schedlint/internal/game"
 	"schedlint/internal/report"
 )
@@ -27,7 +28,7 @@ not installed, such as in CI after a game update.`,
 				return errors.New("catalog takes --game DIR, the game's folder, and --out FILE, the file to write")
 			}
 			a.progress.start("Reading the game")
-			data, err := openGame(folder, gameVersion)
+			data, err := engine.OpenGame(folder, gameVersion)
 			if err != nil {
 				return err
 			}

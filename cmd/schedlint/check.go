@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/workspace/fix"
@@ -68,38 +69,36 @@ func (a *app) checkOnce(f *checkFlags, paths []string) error {
 		}
 	}
 	if f.writeBaseline != "" {
-		err = output.Writable(f.writeBaseline)
-	} else {
-		err = j.readBaseline()
-	}
-	if err != nil {
-		return err
+		if err := output.Writable(f.writeBaseline); err != nil {
+			return err
+		}
+		j.job.Settings.Baseline = "" // the new one lists everything
 	}
 
-	r, err := j.checkPaths(paths, f.fix)
+	r, err := j.check(f.fix)
 	if err != nil {
 		return err
 	}
 	var failures *multierror.Error
 	if f.writeBaseline != "" {
-		failures = multierror.Append(failures, j.acceptAll(r, f.writeBaseline))
+		failures = multierror.Append(failures, j.acceptAll(r.Result, f.writeBaseline))
 	}
 	if step != nil {
-		failures = multierror.Append(failures, a.save(func() error { return step.write(r) }))
+		failures = multierror.Append(failures, a.save(func() error { return step.write(r.Result) }))
 	}
-	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
+	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r.Result))
 }
 
-// checkPaths gives the findings that remain, after any repairs that are asked for.
-func (j *judge) checkPaths(paths []string, repair bool) (*result.Result, error) {
+// check gives the findings that remain, after any repairs that are asked for.
+func (j *judge) check(repair bool) (*engine.Checked, error) {
 	for round := 0; ; round++ {
-		w, err := j.openPacks(paths, j.settings)
+		mods, err := j.job.Open(j.ctx)
 		if err != nil {
 			return nil, err
 		}
-		r, err := j.check(w)
-		editable := w.Editable()
-		w.Close()
+		r, err := mods.Check(j.ctx)
+		editable := mods.Editable()
+		mods.Close()
 		if err != nil || !repair || round == maxFixRounds {
 			return r, err
 		}

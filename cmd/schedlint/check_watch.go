@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
@@ -46,8 +47,8 @@ func (a *app) watch(f *checkFlags, paths []string) error {
 			a.complain(err)
 			continue
 		}
-		a.complain(j.writeReports(next))
-		if err := a.printChanges(last, next); err != nil {
+		a.complain(j.writeReports(next.Result))
+		if err := a.printChanges(last.Result, next.Result); err != nil {
 			return err
 		}
 		last = next
@@ -55,8 +56,8 @@ func (a *app) watch(f *checkFlags, paths []string) error {
 }
 
 // checkWatched starts to watch each file before it is read, so that no save can fall between the two.
-func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string) (*judge, *result.Result, error) {
-	for _, path := range orHere(paths) {
+func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string) (*judge, *engine.Checked, error) {
+	for _, path := range engine.OrHere(paths) {
 		if err := watcher.Add(input.Location(path)); err != nil {
 			return nil, nil, err
 		}
@@ -66,7 +67,7 @@ func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string
 		return nil, nil, err
 	}
 	watcher.Ignore(j.reportPaths()...)
-	for _, path := range slices.Concat(j.settings.With, []string{j.settings.Path, j.baselinePath}) {
+	for _, path := range slices.Concat(j.job.Settings.With, []string{j.job.Settings.Path, j.job.Settings.Baseline}) {
 		if path == "" {
 			continue
 		}
@@ -74,10 +75,7 @@ func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string
 			return nil, nil, err
 		}
 	}
-	if err := j.readBaseline(); err != nil {
-		return nil, nil, err
-	}
-	r, err := j.checkPaths(paths, f.fix)
+	r, err := j.check(f.fix)
 	return j, r, err
 }
 

@@ -1,18 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/base/budget"
-	"schedlint/internal/check"
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/view/explain"
-	"schedlint/internal/workspace/input"
 )
 
 func (a *app) dayCommand() *cobra.Command {
@@ -60,31 +57,13 @@ only if it is given. With no pack, it shows the base game. Faults do not change 
 	return command
 }
 
-func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (_ *explain.Day, err error) {
-	defer budget.Catch(&err)
+func (a *app) explainDay(flags *worldFlags, npc string, paths []string) (*explain.Day, error) {
 	if len(paths) > 0 && !exists(paths[0]) && exists(npc) {
 		return nil, fmt.Errorf(`the NPC comes before the path: schedlint day %s "%s"`, paths[0], npc)
 	}
-	s, err := flags.readSettings(paths)
+	job, err := engine.New(a.options(flags, paths))
 	if err != nil {
 		return nil, err
 	}
-	w, err := a.openWorld(paths, s)
-	if err != nil {
-		return nil, err
-	}
-	defer w.Close()
-	if !input.HasPack(w.Mods) && !input.HasPack(w.With) {
-		if !explain.HasScripts(w.input.Game) {
-			return nil, errors.New("no Content Patcher pack found, and the catalogue holds none of the game's own schedules: " +
-				"give a pack's folder after the NPC's name, or pass the game's folder with --game")
-		}
-		if len(paths) > 0 {
-			a.say("schedlint: no Content Patcher pack found in %s, so this is the base game", strings.Join(paths, ", "))
-		}
-	}
-	a.progress.start("Merging")
-	supplied := check.Supplied{Locations: s.Supplied.Locations, Animations: s.Supplied.Animations, Assets: s.Supplied.Assets, Keys: s.Supplied.Keys}
-	day, err := explain.Explain(explain.Input{Input: w.input, Supplied: supplied, Set: s.Set}, npc)
-	return day, cmp.Or(w.Err(), err)
+	return job.Day(a.ctx, npc)
 }

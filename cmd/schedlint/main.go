@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -16,12 +17,13 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/mattn/go-isatty"
 
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/workspace/output"
 )
 
 // version is set by the release build.
-var version = "0.1.0"
+var version = engine.Version
 
 // The exit statuses.
 const (
@@ -133,5 +135,10 @@ func (a *app) say(format string, args ...any) {
 func (a *app) complain(err error) {
 	for _, cause := range multierror.Append(nil, multierror.Flatten(err)).WrappedErrors() {
 		a.say("schedlint: %v", cause)
+		if crash, ok := errors.AsType[*engine.Crash](cause); ok {
+			for line := range strings.Lines(crash.Stack) {
+				a.say("%s", strings.TrimSpace(line))
+			}
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"schedlint/internal/check"
+	"schedlint/internal/engine"
 	"schedlint/internal/testing/testenv"
 )
 
@@ -57,14 +57,14 @@ func wantStatus(ts *testscript.TestScript, _ bool, args []string) {
 
 func TestRulesPage(t *testing.T) {
 	path := filepath.Join(testenv.Root(t), "docs", "rules.md")
-	want := rulesPage(check.Rules())
+	want := rulesPage(engine.Rules())
 	if *update {
 		testenv.WriteFile(t, path, want)
 	}
 	if got, err := os.ReadFile(path); string(got) != want {
 		t.Errorf("docs/rules.md is out of date (%v); run: go test ./cmd/schedlint -run TestRulesPage -update", err)
 	}
-	for _, rule := range check.Rules() {
+	for _, rule := range engine.Rules() {
 		if !strings.Contains(want, "\n## "+rule.ID+"\n") {
 			t.Errorf("the page lacks %s", rule.ID)
 		}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,8 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/base/budget"
-	"schedlint/internal/model/merge"
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/workspace/output"
 )
@@ -40,20 +37,20 @@ only if it is given. Faults do not change the exit status: check is the command 
 	return command
 }
 
-func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
-	defer budget.Catch(&err)
-	s, err := flags.readSettings(paths)
+func (a *app) merge(flags *worldFlags, paths []string, out string) error {
+	job, err := engine.New(a.options(flags, paths))
 	if err != nil {
 		return err
 	}
-	w, err := a.openPacks(paths, s)
+	mods, err := job.Open(a.ctx)
 	if err != nil {
 		return err
 	}
-	defer w.Close()
-	a.progress.start("Merging")
-	w.input.OneState = true
-	merged := merge.New(w.input)
+	defer mods.Close()
+	merged, err := mods.Merge(a.ctx)
+	if err != nil {
+		return err
+	}
 
 	var files []output.Entry
 	var text strings.Builder
@@ -61,26 +58,19 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
 		text.WriteString(report.Printable(fmt.Sprintf(format, args...)) + "\n")
 	}
 	incomplete := false
-	for _, asset := range merged.Snapshot().Assets {
+	for _, asset := range merged.Assets {
 		name := asset.Name + ".json"
 		// A folder named like a file could stand in another asset's way.
 		if !output.Portable(name) || strings.Contains(strings.ToLower(name), ".json/") {
 			line("Left out the asset %q: no file below --out can have that name.", asset.Name)
 			continue
 		}
-		data, err := encodeAsset(asset)
-		if err != nil {
-			return fmt.Errorf("%s: %w", asset.Name, err)
-		}
-		files = append(files, output.Entry{Name: name, Data: data})
+		files = append(files, output.Entry{Name: name, Data: asset.JSON})
 		line("%s", filepath.ToSlash(filepath.Join(out, name)))
 		if len(asset.LeftOut) > 0 {
 			line("  left out: %s", strings.Join(asset.LeftOut, ", "))
 			incomplete = true
 		}
-	}
-	if err := w.Err(); err != nil {
-		return err
 	}
 	if err := a.save(func() error { return output.Tree(a.ctx, out, files) }); err != nil {
 		return err
@@ -89,26 +79,6 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) (err error) {
 	if incomplete {
 		line("The text of the entries left out is not at hand. For the base game's, pass --game with the game's folder.")
 	}
-	a.warnOfUnusedPins(merged.UnusedPins())
+	a.warnOfUnusedPins(merged.UnusedPins)
 	return a.print(text.String())
-}
-
-// encodeAsset writes the entries in one pass: setting them one by one would copy the asset each time.
-func encodeAsset(asset merge.SnapshotAsset) ([]byte, error) {
-	compact := bytes.NewBufferString("{")
-	keys := json.NewEncoder(compact)
-	keys.SetEscapeHTML(false)
-	for i, entry := range asset.Entries {
-		if i > 0 {
-			compact.WriteByte(',')
-		}
-		if err := keys.Encode(entry.Key); err != nil {
-			return nil, err
-		}
-		compact.WriteString(":" + entry.JSON)
-	}
-	compact.WriteString("}\n")
-	var indented bytes.Buffer
-	err := json.Indent(&indented, compact.Bytes(), "", "  ")
-	return indented.Bytes(), err
 }

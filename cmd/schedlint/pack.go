@@ -72,23 +72,20 @@ func (a *app) pack(f *packFlags, paths []string) error {
 		return err
 	}
 	j.failOn = min(j.failOn, diag.Error) // "never" in the settings is meant for check
-	if err := j.readBaseline(); err != nil {
-		return err
-	}
-	w, err := a.openPacks(paths, j.settings)
+	mods, err := j.job.Open(a.ctx)
 	if err != nil {
 		return err
 	}
-	defer w.Close()
+	defer mods.Close()
 
-	f.release.Exclude = j.settings.Pack.Exclude
-	f.release.Own = append(j.reportPaths(), j.settings.Path, j.baselinePath, f.out)
-	zip, err := release.New(w.Set, f.release)
-	if err = cmp.Or(w.Err(), err); err != nil {
+	f.release.Exclude = j.job.Settings.Pack.Exclude
+	f.release.Own = append(j.reportPaths(), j.job.Settings.Path, j.job.Settings.Baseline, f.out)
+	zip, err := release.New(mods.Set, f.release)
+	if err = cmp.Or(mods.Err(), err); err != nil {
 		return err
 	}
-	w.input.Mods = zip.Mods
-	r, err := j.check(w)
+	mods.Input.Mods = zip.Mods
+	r, err := mods.Check(a.ctx)
 	if err != nil {
 		return err
 	}
@@ -100,7 +97,7 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	}
 	incomplete := zip.Complete()
 	a.complain(incomplete)
-	if cmp.Or(incomplete, j.verdict(r)) != nil {
+	if cmp.Or(incomplete, j.verdict(r.Result)) != nil {
 		a.say("No zip was written.")
 		return errFindings
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/base/typo"
-	"schedlint/internal/check"
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 )
@@ -23,7 +23,7 @@ func (a *app) rulesCommand() *cobra.Command {
   schedlint rules missing-goto-target`,
 		Args: atMostOne("NAME"),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return ruleNames(check.Rules()), cobra.ShellCompDirectiveNoFileComp
+			return engine.RuleNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(_ *cobra.Command, names []string) error {
 			rules, err := chooseRules(names)
@@ -48,26 +48,18 @@ func (a *app) rulesCommand() *cobra.Command {
 
 // chooseRules gives the rule that is named, or all of them.
 func chooseRules(names []string) ([]result.Rule, error) {
-	rules := check.Rules()
+	rules := engine.Rules()
 	if len(names) == 0 {
 		return rules, nil
 	}
 	name := strings.ToLower(strings.Trim(names[0], "[]"))
-	if at := slices.Index(ruleNames(rules), name); at >= 0 {
+	if at := slices.Index(engine.RuleNames(), name); at >= 0 {
 		return rules[at : at+1], nil
 	}
-	if meant, ok := typo.Nearest(name, ruleNames(rules)); ok {
+	if meant, ok := typo.Nearest(name, engine.RuleNames()); ok {
 		return nil, fmt.Errorf("no rule is called %q; did you mean %q?", names[0], meant)
 	}
 	return nil, fmt.Errorf(`no rule is called %q; "schedlint rules" lists them`, names[0])
-}
-
-func ruleNames(rules []result.Rule) []string {
-	names := make([]string, len(rules))
-	for i, rule := range rules {
-		names[i] = rule.ID
-	}
-	return names
 }
 
 func rulesList(rules []result.Rule) string {

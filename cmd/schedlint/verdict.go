@@ -10,15 +10,13 @@ import (
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
-	"schedlint/internal/base/budget"
-	"schedlint/internal/check"
+	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/output"
 	"schedlint/internal/workspace/settings"
-	"schedlint/internal/workspace/suppress"
 )
 
 // verdictFlags say which findings count and where they go. They are shared by check and pack.
@@ -38,15 +36,10 @@ func (f *verdictFlags) addTo(command *cobra.Command) {
 // A judge checks packs and reports on them, as the flags and settings ask.
 type judge struct {
 	*app
-	settings *settings.Settings
-	format   report.Format
-	reports  []reportFile
-	failOn   diag.Severity
-	// baselinePath may be set while baseline is not read yet.
-	baselinePath string
-	baseline     *suppress.Baseline
-	// stale counts the baseline's entries that the last check did not match.
-	stale int
+	job     *engine.Job
+	format  report.Format
+	reports []reportFile
+	failOn  diag.Severity
 }
 
 type reportFile struct {
@@ -56,11 +49,13 @@ type reportFile struct {
 
 // newJudge reads the settings for some paths, and refuses bad flags before any work is done.
 func (a *app) newJudge(f *verdictFlags, world *worldFlags, paths []string) (*judge, error) {
-	s, err := world.readSettings(paths)
+	options := a.options(world, paths)
+	options.Baseline = f.baseline
+	job, err := engine.New(options)
 	if err != nil {
 		return nil, err
 	}
-	j := &judge{app: a, settings: s, baselinePath: cmp.Or(f.baseline, s.Baseline)}
+	j, s := &judge{app: a, job: job}, job.Settings
 	if j.format, err = report.ParseFormat(cmp.Or(f.format, s.Format, string(report.Text))); err != nil {
 		return nil, err
 	}
@@ -77,18 +72,8 @@ func (a *app) newJudge(f *verdictFlags, world *worldFlags, paths []string) (*jud
 		}
 		j.reports = append(j.reports, reportFile{path, format})
 	}
+	job.Options.Calendars = j.format == report.HTML || slices.ContainsFunc(j.reports, func(file reportFile) bool { return file.format == report.HTML })
 	return j, nil
-}
-
-func (j *judge) readBaseline() error {
-	if j.baselinePath == "" {
-		return nil
-	}
-	file, err := input.ReadText(j.baselinePath)
-	if err == nil {
-		j.baseline, err = suppress.ParseBaseline(file)
-	}
-	return err
 }
 
 func (j *judge) reportPaths() []string {
@@ -99,26 +84,9 @@ func (j *judge) reportPaths() []string {
 	return paths
 }
 
-// check runs the rules, and takes out what the author has accepted.
-func (j *judge) check(w *world) (_ *result.Result, err error) {
-	defer budget.Catch(&err)
-	j.progress.start("Checking " + report.Count(len(w.Mods)+len(w.With), "mod"))
-	supplied := j.settings.Supplied
-	r := check.Run(check.Input{
-		Input:    w.input,
-		Supplied: check.Supplied{Locations: supplied.Locations, Animations: supplied.Animations, Assets: supplied.Assets, Keys: supplied.Keys},
-		Detail:   j.format == report.HTML || slices.ContainsFunc(j.reports, func(file reportFile) bool { return file.format == report.HTML }),
-	})
-	r.Tool = version
-	suppress.Apply(r, j.settings.Levels())
-	if j.baseline != nil {
-		j.stale = j.baseline.Hide(r)
-	}
-	return r, w.Err()
-}
-
 // publish writes the report files and then standard output, whose reader may go away at any time.
-func (j *judge) publish(r *result.Result) error {
+func (j *judge) publish(checked *engine.Checked) error {
+	r := checked.Result
 	filesErr := j.writeReports(r)
 	var text strings.Builder
 	err := report.Write(&text, j.format, r, report.Options{Color: j.color})
@@ -126,8 +94,8 @@ func (j *judge) publish(r *result.Result) error {
 		err = j.print(text.String())
 	}
 	j.warnOfUnusedPins(r.UnusedPins)
-	if j.stale > 0 {
-		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.baselinePath, report.Count(j.stale, "finding"))
+	if checked.Stale > 0 {
+		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.job.Settings.Baseline, report.Count(checked.Stale, "finding"))
 	}
 	return multierror.Append(filesErr, err).ErrorOrNil()
 }
@@ -136,7 +104,7 @@ func (j *judge) writeReports(r *result.Result) error {
 	var failures *multierror.Error
 	for _, file := range j.reports {
 		err := spareInputs(r, file.path)
-		if err == nil && j.baseline != nil && input.SameFile(file.path, j.baselinePath) {
+		if err == nil && input.SameFile(file.path, j.job.Settings.Baseline) {
 			err = fmt.Errorf("cannot write %s: it is the baseline", file.path)
 		}
 		if err == nil {

@@ -1,9 +1,11 @@
-// Package budget ends a run whose input multiplies in a way that no single limit catches.
+// Package budget ends a run that is cancelled, or whose input multiplies in a way that no single limit catches.
 // It counts work, never time, so equal input ends alike on every computer.
 package budget
 
 import (
+	"context"
 	"fmt"
+	"sync/atomic"
 
 	"schedlint/internal/format/source"
 )
@@ -39,21 +41,36 @@ const (
 	Step Units = 1
 )
 
-// Meter holds what is left of a run's budget. It is not safe for concurrent use.
-type Meter struct{ left Units }
+// Meter holds what is left of a run's budget. It is safe for concurrent use.
+type Meter struct {
+	ctx  context.Context
+	left atomic.Int64
+}
 
-// NewMeter gives the budget for a number of mods.
-func NewMeter(mods int) *Meter { return &Meter{Budget + Units(mods)*PerMod} }
+// NewMeter gives the budget for a number of mods. It is all spent once ctx ends.
+func NewMeter(ctx context.Context, mods int) *Meter {
+	m := &Meter{ctx: ctx}
+	m.left.Store(int64(Budget + Units(mods)*PerMod))
+	return m
+}
 
 // Spend pays for count things that the text at a place asks for. Past the budget it unwinds the stack
 // up to Catch, since no loop below that could go on to a sound result.
 func (m *Meter) Spend(count int, cost Units, at source.Span) {
-	if m.left -= Units(count) * cost; m.left < 0 {
+	if m.left.Add(-int64(count)*int64(cost)) < 0 {
 		panic(&Error{at})
+	}
+	m.Poll()
+}
+
+// Poll is Spend for work that is slow but that input cannot multiply: it only ends a cancelled run.
+func (m *Meter) Poll() {
+	if m.ctx.Err() != nil {
+		panic(&Error{})
 	}
 }
 
-// Error says that a run passed its budget.
+// Error says that a run passed its budget. The caller that holds the context knows whether that was by a cancel.
 type Error struct {
 	// At is the text that was being worked on. It may be zero.
 	At source.Span

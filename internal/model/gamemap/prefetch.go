@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"schedlint/internal/base/parallel"
 	"schedlint/internal/model/state"
 )
 
@@ -20,7 +21,7 @@ func (a *Atlas) Prefetch() (stop func()) {
 	for range runtime.GOMAXPROCS(0) - 1 {
 		workers.Go(func() {
 			for task := range queue {
-				task()
+				parallel.Ahead(task)
 			}
 		})
 	}

@@ -9,6 +9,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/base/parallel"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
 )
@@ -108,7 +109,7 @@ func (p *Pack) collect(list []*contentpatcher.Patch, parent *Patch, reached stat
 	}
 	// Reading files is most of a run, and needs no guards.
 	if len(files) > 1 && p.patches <= MaxPatches/2 {
-		inParallel(len(files), func(i int) { p.Include(files[i]) })
+		parallel.For(len(files), func(i int) { p.Include(files[i]) })
 	}
 	for _, patch := range patches {
 		if patch == nil {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/base/parallel"
 )
 
 // readAhead has another core parse the patches to schedules and maps, while this one builds guards.
@@ -23,12 +24,12 @@ func (w *World) readAhead() {
 			}
 		}
 	}
-	go func() {
+	go parallel.Ahead(func() {
 		// The merge works from the other end, so the two seldom wait for each other.
 		for i := len(tasks) - 1; i >= 0; i-- {
 			tasks[i]()
 		}
-	}()
+	})
 }
 
 func (p *Patch) parse() (*contentpatcher.Body, *contentpatcher.Problem) {

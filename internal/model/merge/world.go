@@ -4,14 +4,13 @@
 package merge
 
 import (
-	"runtime"
+	"context"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/base/parallel"
 	"schedlint/internal/game"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
@@ -33,6 +32,8 @@ type Input struct {
 	Lean bool
 	// Tokens gives the values that the tokens of C# mods can have, one at a time.
 	Tokens map[string][]string
+	// Meter is the run's budget. With none, the world has its own, which nothing cancels.
+	Meter *budget.Meter
 }
 
 // World is the packs, ready to be merged into any asset. Assets are merged when first asked for.
@@ -108,14 +109,16 @@ const (
 	ExclusiveConflict  contentpatcher.ProblemKind = "load: exclusive conflict"
 )
 
-// New orders the mods, reads the packs and follows their includes. It, and any use of the World, needs effort.Catch above it.
+// New orders the mods, reads the packs and follows their includes. It, and any use of the World, needs budget.Catch above it.
 func New(in Input) *World {
 	w := &World{
 		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
 		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
 	}
-	w.Effort = budget.NewMeter(len(in.Mods) + len(in.With))
+	if w.Effort = in.Meter; w.Effort == nil {
+		w.Effort = budget.NewMeter(context.Background(), len(in.Mods)+len(in.With))
+	}
 	w.Space = state.NewSpace(state.Options{
 		Pins: in.Pins, OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
 	})
@@ -169,7 +172,7 @@ func (w *World) openPacks() {
 	mods := slices.DeleteFunc(slices.Clone(w.Loaded), func(mod *contentpatcher.Mod) bool { return !mod.IsPack() })
 	opened := make([]*contentpatcher.Pack, len(mods))
 	problems := make([][]contentpatcher.Problem, len(mods))
-	inParallel(len(mods), func(i int) { opened[i], problems[i] = contentpatcher.Open(mods[i], w.Installed) })
+	parallel.For(len(mods), func(i int) { opened[i], problems[i] = contentpatcher.Open(mods[i], w.Installed) })
 	for i, mod := range mods {
 		w.refuse(problems[i], state.Always, nil)
 		if opened[i] != nil {
@@ -179,22 +182,6 @@ func (w *World) openPacks() {
 		}
 	}
 	w.claimCustomLocations()
-}
-
-func inParallel(count int, do func(i int)) {
-	if count == 1 {
-		do(0)
-		return
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range count {
-		group.Go(func() error {
-			do(i)
-			return nil
-		})
-	}
-	_ = group.Wait() // no task fails
 }
 
 func (w *World) refuse(problems []contentpatcher.Problem, where state.Guard, patch *Patch) {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -15,6 +16,7 @@ var errTooMuchJSON = fmt.Errorf("the JSON files that these mods use pass schedli
 
 // An allowance counts the JSON files opened in all the origins of a run.
 type allowance struct {
+	ctx  context.Context
 	mu   sync.Mutex
 	read int64
 	seen map[openedFile]bool
@@ -41,13 +43,16 @@ func (a *allowance) take(file openedFile, size int64) error {
 // Err is set if files went unread because the run had read too much. Its result is then worth nothing.
 func (s *Set) Err() error { return s.allowance.take(openedFile{}, 0) }
 
-// A meteredFS refuses JSON files once the allowance is spent.
+// A meteredFS refuses JSON files once the allowance is spent, and everything once the run is cancelled.
 type meteredFS struct {
 	fs.FS
 	allowance *allowance
 }
 
 func (m *meteredFS) Open(name string) (fs.File, error) {
+	if err := m.allowance.ctx.Err(); err != nil {
+		return nil, err
+	}
 	file, err := m.FS.Open(name)
 	if err != nil || !strings.EqualFold(path.Ext(name), ".json") {
 		return file, err
@@ -66,4 +71,9 @@ func (m *meteredFS) Open(name string) (fs.File, error) {
 // Stat must not open the file, which would block on a named pipe.
 func (m *meteredFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(m.FS, name) }
 
-func (m *meteredFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(m.FS, name) }
+func (m *meteredFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	if err := m.allowance.ctx.Err(); err != nil {
+		return nil, err
+	}
+	return fs.ReadDir(m.FS, name)
+}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestJSONIsCountedOnceAndThenRefused(t *testing.T) {
-	s := &Set{allowance: allowance{read: maxJSONRead - 3, seen: map[openedFile]bool{}}}
+	s := &Set{allowance: allowance{ctx: t.Context(), read: maxJSONRead - 3, seen: map[openedFile]bool{}}}
 	file := &fstest.MapFile{Data: []byte("{}")}
 	files := &meteredFS{fstest.MapFS{"a.json": file, "b.JSON": file, "c.png": file}, &s.allowance}
 	for _, name := range []string{"a.json", "a.json", "c.png"} {

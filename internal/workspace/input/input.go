@@ -3,6 +3,7 @@ package input
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,6 +23,7 @@ type Set struct {
 	// Skipped names each place that might hold a mod and was not searched, with the reason.
 	Skipped []error
 
+	disk      Disk
 	opened    []*Origin
 	allowance allowance
 	places    map[*contentpatcher.Mod]place
@@ -34,21 +36,34 @@ type place struct {
 	inside string
 }
 
-// Load finds the mods under paths and under with. Each is a mod's folder, its content.json, a zip,
+// A Request names the mods of a run. Each path is a mod's folder, its content.json, a zip,
 // or a folder with mods below it. The order in which they are given changes nothing.
+type Request struct {
+	Disk        Disk
+	Paths, With []string
+	// Installed says that Paths is a player's Mods folder.
+	Installed bool
+}
+
+// Load is Request.Load on the computer's own files.
 func Load(paths, with []string, installed bool) (*Set, error) {
-	s := &Set{places: map[*contentpatcher.Mod]place{}, allowance: allowance{seen: map[openedFile]bool{}}}
+	return Request{Real{}, paths, with, installed}.Load(context.Background())
+}
+
+// Load finds the mods. None of their files can be read once ctx ends.
+func (r Request) Load(ctx context.Context) (*Set, error) {
+	s := &Set{disk: r.Disk, places: map[*contentpatcher.Mod]place{}, allowance: allowance{ctx: ctx, seen: map[openedFile]bool{}}}
 	var pathErr, withErr error
-	s.Mods, pathErr = s.find(paths, installed)
+	s.Mods, pathErr = s.find(r.Paths, r.Installed)
 	// Other mods often come as repositories or downloads, so they get the forgiving search.
-	s.With, withErr = s.find(with, false)
+	s.With, withErr = s.find(r.With, false)
 	if err := multierror.Append(pathErr, withErr).ErrorOrNil(); err != nil {
 		s.Close()
 		return nil, err
 	}
-	if len(with) > 0 && len(s.With) == 0 {
+	if len(r.With) > 0 && len(s.With) == 0 {
 		s.Close()
-		return nil, fmt.Errorf("no mod found in %s, given as --with: a mod is a folder with a manifest.json", strings.Join(with, ", "))
+		return nil, fmt.Errorf("no mod found in %s, given as --with: a mod is a folder with a manifest.json", strings.Join(r.With, ", "))
 	}
 	s.dropCopiesOfMods()
 	return s, nil
@@ -89,7 +104,7 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error
 	var origins []*Origin
 	var failures *multierror.Error
 	for _, path := range paths {
-		origin, err := open(path)
+		origin, err := open(s.disk, path)
 		if err != nil {
 			failures = multierror.Append(failures, err)
 			continue
@@ -143,9 +158,9 @@ func (s *Set) sameFolder(a, b *contentpatcher.Mod) bool {
 	case first.origin == second.origin || first.origin.IsZip != second.origin.IsZip:
 		return false
 	case first.origin.IsZip:
-		return first.inside == second.inside && SameFile(first.origin.Path, second.origin.Path)
+		return first.inside == second.inside && s.disk.Same(first.origin.Path, second.origin.Path)
 	default:
-		return SameFile(a.Path, b.Path)
+		return s.disk.Same(a.Path, b.Path)
 	}
 }
 

@@ -24,27 +24,27 @@ type Origin struct {
 	closer io.Closer
 }
 
-func open(path string) (*Origin, error) {
-	origin, err := openPath(path)
+func open(disk Disk, path string) (*Origin, error) {
+	origin, err := openPath(disk, path)
 	if err != nil {
 		return nil, Describe(path, err)
 	}
 	return origin, nil
 }
 
-func openPath(path string) (*Origin, error) {
+func openPath(disk Disk, path string) (*Origin, error) {
 	if path == "" {
 		return nil, errors.New("the path is empty")
 	}
-	info, err := os.Stat(path)
+	info, err := disk.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case info.IsDir() || Location(path) != path:
-		return openFolder(Location(path))
+		return openFolder(disk, Location(path))
 	case info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), ".zip"):
-		return openZip(path)
+		return openZip(disk, path)
 	default:
 		return nil, errors.New("this is not a folder, a content.json or a .zip; give the folder that holds the mod's manifest.json")
 	}
@@ -58,16 +58,16 @@ func Location(path string) string {
 	return path
 }
 
-func openFolder(path string) (*Origin, error) {
-	absolute, err := filepath.Abs(path)
+func openFolder(disk Disk, path string) (*Origin, error) {
+	absolute, err := disk.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	root, err := os.OpenRoot(path)
+	files, closer, err := disk.Folder(path)
 	if err != nil {
 		return nil, err
 	}
-	return &Origin{Path: Display(path), Name: filepath.Base(absolute), FS: root.FS(), closer: root}, nil
+	return &Origin{Path: disk.Display(path), Name: filepath.Base(absolute), FS: files, closer: closer}, nil
 }
 
 func (o *Origin) inside(modPath string) string {
@@ -87,7 +87,7 @@ func (o *Origin) linksOut() []error {
 		}
 		if _, err := fs.Stat(o.FS, entry.Name()); err != nil {
 			links = append(links, fmt.Errorf("%s: this link leads to nothing inside the folder; if it is a mod, give it as a PATH of its own",
-				Display(filepath.Join(o.Path, entry.Name()))))
+				filepath.ToSlash(filepath.Join(o.Path, entry.Name()))))
 		}
 	}
 	return links
@@ -127,12 +127,12 @@ func withoutLinks(path string) string {
 }
 
 // ReadText reads a file that the user named, whichever way it was saved.
-func ReadText(path string) (*source.File, error) {
-	data, err := source.ReadBytes(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+func ReadText(disk Disk, path string) (*source.File, error) {
+	data, err := source.ReadBytes(disk, path)
 	if err != nil {
-		return nil, Describe(Display(path), err)
+		return nil, Describe(disk.Display(path), err)
 	}
-	return source.Decode(Display(path), data), nil
+	return source.Decode(disk.Display(path), data), nil
 }
 
 // Describe words a failure to use a path, without the name of the system call.

@@ -2,11 +2,12 @@ package input
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -28,8 +29,8 @@ const (
 
 var errTooManyEntries = fmt.Errorf("this zip lists too many files (the limit is %d); unpack it and give the folder", maxZipEntries)
 
-func openZip(name string) (*Origin, error) {
-	file, err := os.Open(name)
+func openZip(disk Disk, name string) (*Origin, error) {
+	file, err := disk.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -39,15 +40,23 @@ func openZip(name string) (*Origin, error) {
 		return nil, err
 	}
 	base := filepath.Base(name)
-	return &Origin{Path: Display(name), Name: strings.TrimSuffix(base, filepath.Ext(base)), FS: archive, IsZip: true, closer: file}, nil
+	return &Origin{Path: disk.Display(name), Name: strings.TrimSuffix(base, filepath.Ext(base)), FS: archive, IsZip: true, closer: file}, nil
 }
 
-func readZip(file *os.File) (*zip.Reader, error) {
+func readZip(file fs.File) (*zip.Reader, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
 	}
-	reader := &boundedReader{file, maxZipIndex}
+	seekable, ok := file.(io.ReaderAt)
+	if !ok {
+		data, err := io.ReadAll(io.LimitReader(file, maxZipExpanded))
+		if err != nil {
+			return nil, err
+		}
+		seekable = bytes.NewReader(data)
+	}
+	reader := &boundedReader{seekable, maxZipIndex}
 	archive, err := zip.NewReader(reader, info.Size())
 	switch {
 	case errors.Is(err, errTooManyEntries):

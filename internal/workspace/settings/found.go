@@ -12,16 +12,16 @@ import (
 
 // ReadFound is Read for a file that Find gave. One that lies in a folder being checked came with that
 // folder, so it may lead nowhere else, unless the user works in that folder.
-func ReadFound(path string, checked, rules []string) (*Settings, error) {
+func ReadFound(disk input.Disk, path string, checked, rules []string) (*Settings, error) {
 	dir := filepath.Dir(path)
-	if input.SameFile(path, findAbove(".")) ||
-		!slices.ContainsFunc(checked, func(given string) bool { return input.SameFile(dir, input.Location(given)) }) {
-		return Read(path, rules)
+	if disk.Same(path, findAbove(disk, ".")) ||
+		!slices.ContainsFunc(checked, func(given string) bool { return disk.Same(dir, input.Location(given)) }) {
+		return Read(disk, path, rules)
 	}
-	if !staysInside(dir, FileName) {
+	if !staysInside(disk, dir, FileName) {
 		return nil, leadsOut(path, "the link")
 	}
-	s, err := Read(path, rules)
+	s, err := Read(disk, path, rules)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func ReadFound(path string, checked, rules []string) (*Settings, error) {
 		if name == "" {
 			continue
 		}
-		if inside, err := filepath.Rel(dir, name); err != nil || !staysInside(dir, inside) {
+		if inside, err := filepath.Rel(dir, name); err != nil || !staysInside(disk, dir, inside) {
 			return nil, leadsOut(path, fmt.Sprintf("the path %q", name))
 		}
 	}

@@ -3,7 +3,6 @@ package settings
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,11 +65,11 @@ func (s *Scalar) UnmarshalText(text []byte) error {
 }
 
 // Find gives the settings file that is nearest above the paths, or "" if there is none.
-func Find(paths []string) (string, error) {
+func Find(disk input.Disk, paths []string) (string, error) {
 	var found []string
 	for _, path := range paths {
-		file := findAbove(path)
-		if file != "" && !slices.ContainsFunc(found, func(other string) bool { return input.SameFile(file, other) }) {
+		file := findAbove(disk, path)
+		if file != "" && !slices.ContainsFunc(found, func(other string) bool { return disk.Same(file, other) }) {
 			found = append(found, file)
 		}
 	}
@@ -81,15 +80,15 @@ func Find(paths []string) (string, error) {
 	return strings.Join(found, ""), nil
 }
 
-func findAbove(path string) string {
-	dir, err := filepath.Abs(path)
+func findAbove(disk input.Disk, path string) string {
+	dir, err := disk.Abs(path)
 	if err != nil {
 		return ""
 	}
 	for {
 		file := filepath.Join(dir, FileName)
-		if _, err := os.Lstat(file); err == nil {
-			return input.Display(file)
+		if _, err := disk.Lstat(file); err == nil {
+			return disk.Display(file)
 		}
 		if filepath.Dir(dir) == dir {
 			return ""
@@ -99,8 +98,8 @@ func findAbove(path string) string {
 }
 
 // Read reads a settings file. It refuses a setting or a rule name that it does not know.
-func Read(path string, rules []string) (*Settings, error) {
-	file, err := input.ReadText(path)
+func Read(disk input.Disk, path string, rules []string) (*Settings, error) {
+	file, err := input.ReadText(disk, path)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +110,7 @@ func Read(path string, rules []string) (*Settings, error) {
 	if err := s.validate(rules); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
-	if err := s.resolvePaths(); err != nil {
+	if err := s.resolvePaths(disk); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	return s, nil

@@ -9,6 +9,7 @@ import (
 	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/testenv"
+	"schedlint/internal/workspace/input"
 )
 
 var rules = []string{"missing-goto-target", "unknown-location"}
@@ -35,7 +36,7 @@ exclude = ["*.psd"]
 func read(t *testing.T, text string) (*Settings, error) {
 	t.Helper()
 	testenv.InFolder(t, map[string]string{"repo/" + FileName: text})
-	return Read("repo/"+FileName, rules)
+	return Read(input.Real{}, "repo/"+FileName, rules)
 }
 
 func TestReadAsPeopleSaveIt(t *testing.T) {
@@ -92,7 +93,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestReportCannotLeaveThroughALink(t *testing.T) {
 	testenv.InFolder(t, map[string]string{"repo/" + FileName: "report = ['out/a.md']"})
 	testenv.Symlink(t, "..", "repo/out")
-	if _, err := Read("repo/"+FileName, nil); err == nil || !strings.Contains(err.Error(), "outside") {
+	if _, err := Read(input.Real{}, "repo/"+FileName, nil); err == nil || !strings.Contains(err.Error(), "outside") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -102,11 +103,11 @@ func TestFind(t *testing.T) {
 	for paths, want := range map[string]string{
 		"a": "a/" + FileName, "a/pack/content.json": "a/" + FileName, "c a/pack a": "a/" + FileName, "c": "", "c/content.json": "",
 	} {
-		if got, err := Find(strings.Fields(paths)); got != want || err != nil {
+		if got, err := Find(input.Real{}, strings.Fields(paths)); got != want || err != nil {
 			t.Errorf("%s: got %q, %v", paths, got, err)
 		}
 	}
-	if _, err := Find([]string{"b", "a"}); err == nil || !strings.Contains(err.Error(), "a/schedlint.toml, b/schedlint.toml") {
+	if _, err := Find(input.Real{}, []string{"b", "a"}); err == nil || !strings.Contains(err.Error(), "a/schedlint.toml, b/schedlint.toml") {
 		t.Errorf("two settings files: got %v", err)
 	}
 }

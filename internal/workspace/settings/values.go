@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,7 +91,7 @@ func (s *Settings) validate(rules []string) error {
 	return err
 }
 
-func (s *Settings) resolvePaths() error {
+func (s *Settings) resolvePaths(disk input.Disk) error {
 	dir := filepath.Dir(s.Path)
 	paths := []*string{&s.Baseline}
 	if !strings.EqualFold(s.Game, game.BuiltinSource) {
@@ -102,7 +101,7 @@ func (s *Settings) resolvePaths() error {
 		paths = append(paths, &s.With[i])
 	}
 	for i, name := range s.Report {
-		if !staysInside(dir, withSlashes(name)) {
+		if !staysInside(disk, dir, withSlashes(name)) {
 			return fmt.Errorf("the report %q lies outside the folder of this file; give such a path with --report", name)
 		}
 		if !output.Portable(filepath.Base(withSlashes(name))) {
@@ -117,7 +116,7 @@ func (s *Settings) resolvePaths() error {
 		case filepath.IsAbs(name):
 			*path = name
 		case name != "":
-			*path = input.Display(filepath.Join(dir, name))
+			*path = disk.Display(filepath.Join(dir, name))
 		}
 	}
 	return nil
@@ -126,12 +125,12 @@ func (s *Settings) resolvePaths() error {
 func withSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
 // staysInside keeps a settings file that came with someone else's pack from writing elsewhere.
-func staysInside(dir, name string) bool {
-	root, err := os.OpenRoot(dir)
+func staysInside(disk input.Disk, dir, name string) bool {
+	root, closer, err := disk.Folder(dir)
 	if err != nil {
 		return false
 	}
-	defer func() { _ = root.Close() }()
-	_, err = root.Stat(filepath.Clean(name))
+	defer func() { _ = closer.Close() }()
+	_, err = fs.Stat(root, filepath.ToSlash(filepath.Clean(name)))
 	return filepath.IsLocal(name) && (err == nil || errors.Is(err, fs.ErrNotExist))
 }

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+
+	"schedlint/internal/model/merge"
+	"schedlint/internal/report"
+	"schedlint/internal/result"
+	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/suppress"
+)
+
+// Checked is the outcome of a check.
+type Checked struct {
+	*result.Result
+	// Stale counts the baseline's entries that matched no finding.
+	Stale int
+}
+
+// Check reads the mods and checks them.
+func (j *Job) Check(ctx context.Context) (*Checked, error) {
+	mods, err := j.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer mods.Close()
+	return mods.Check(ctx)
+}
+
+// Check runs the rules, and takes out what the author has accepted.
+func (m *Mods) Check(ctx context.Context) (*Checked, error) {
+	var checked Checked
+	j := m.job
+	err := m.Run(ctx, func(in merge.Input) error {
+		baseline, err := j.readBaseline()
+		if err != nil {
+			return err
+		}
+		j.begin("Checking " + report.Count(len(m.Mods)+len(m.With), "mod"))
+		checked.Result = j.runRules(in)
+		checked.Tool = cmp.Or(j.Options.Tool, Version)
+		suppress.Apply(checked.Result, j.Settings.Levels())
+		if baseline != nil {
+			checked.Stale = baseline.Hide(checked.Result)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &checked, nil
+}
+
+func (j *Job) readBaseline() (*suppress.Baseline, error) {
+	if j.Settings.Baseline == "" {
+		return nil, nil
+	}
+	file, err := input.ReadText(j.Options.Disk, j.Settings.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	return suppress.ParseBaseline(file)
+}

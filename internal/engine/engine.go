@@ -1,0 +1,145 @@
+// Package engine puts a run together: settings, game, mods, merge, rules. Every front end goes through it.
+// No panic leaves it, and a cancelled context ends a run with that context's error.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"schedlint/internal/base/budget"
+	"schedlint/internal/game"
+	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/settings"
+)
+
+// Version is schedlint's version, where the build names no other.
+const Version = "0.1.0"
+
+// NoSettings, as Options.Settings, reads no settings file.
+const NoSettings = "none"
+
+// Options says what to run on. What it leaves empty is up to the settings file.
+type Options struct {
+	// Disk holds every path. Nil is the computer's own files.
+	Disk input.Disk
+	// Paths are reported on, and With are only merged with. No Paths means the current folder.
+	Paths, With []string
+	// Game is a game folder, a catalogue or "builtin". Only a real Disk has any but the last.
+	Game, GameVersion string
+	// GameData, if set, is a game that is open already, and is used in place of those.
+	GameData game.Data
+	// Installed says whether Paths is a player's whole Mods folder.
+	Installed *bool
+	// Set pins parts of the game state, as NAME=VALUE.
+	Set []string
+	// Settings is the settings file, or NoSettings. The default is the nearest from Paths upwards.
+	Settings string
+	Baseline string
+	// Calendars asks a check for what only the HTML page shows.
+	Calendars bool
+	// Tool replaces Version in results.
+	Tool string
+	// Notify, if set, hears what the user should know and no result holds. Progress hears each step begin.
+	Notify, Progress func(text string)
+}
+
+// A Job is options with their settings read. It can be run any number of times, and reads the mods anew each time.
+type Job struct {
+	Options Options
+	// Settings is the settings file with the options laid over it.
+	Settings *settings.Settings
+}
+
+// New reads the settings for some options.
+func New(o Options) (_ *Job, err error) {
+	defer contain(context.Background(), &err)
+	if o.Disk == nil {
+		o.Disk = input.Real{}
+	}
+	if whole := strings.Join(o.Paths, " "); len(o.Paths) > 1 && !input.Exists(o.Disk, o.Paths[0]) && input.Exists(o.Disk, whole) {
+		return nil, fmt.Errorf(`%s: no such file or folder; put the path in quotes: "%s"`, o.Paths[0], whole)
+	}
+	s, err := readSettings(o)
+	if err != nil {
+		return nil, err
+	}
+	if !o.Disk.IsReal() {
+		s.Game = "" // it names a folder of the author's computer
+	}
+	s.Game = cmp.Or(o.Game, s.Game)
+	s.GameVersion.Text = cmp.Or(o.GameVersion, s.GameVersion.Text)
+	s.Baseline = cmp.Or(o.Baseline, s.Baseline)
+	s.With = slices.Concat(s.With, o.With)
+	s.Set = slices.Concat(s.Set, o.Set)
+	if o.Installed != nil {
+		s.Installed = *o.Installed
+	}
+	return &Job{o, s}, nil
+}
+
+func readSettings(o Options) (*settings.Settings, error) {
+	switch o.Settings {
+	case NoSettings:
+		return &settings.Settings{}, nil
+	case "":
+		path, err := settings.Find(o.Disk, OrHere(o.Paths))
+		if path == "" {
+			return &settings.Settings{}, err
+		}
+		return settings.ReadFound(o.Disk, path, o.Paths, RuleNames())
+	}
+	return settings.Read(o.Disk, o.Settings, RuleNames())
+}
+
+// OrHere gives the current folder in place of no paths.
+func OrHere(paths []string) []string {
+	if len(paths) == 0 {
+		return []string{"."}
+	}
+	return paths
+}
+
+func (j *Job) notify(format string, args ...any) {
+	if j.Options.Notify != nil {
+		j.Options.Notify(fmt.Sprintf(format, args...))
+	}
+}
+
+func (j *Job) begin(step string) {
+	if j.Options.Progress != nil {
+		j.Options.Progress(step)
+	}
+}
+
+// A Crash is a panic in the engine: a fault of schedlint's, not of the input.
+type Crash struct {
+	Cause any
+	Stack string
+}
+
+func (c *Crash) Error() string {
+	cause, _, _ := strings.Cut(fmt.Sprint(c.Cause), "\n")
+	return "schedlint stopped at a fault of its own, which is not your mod's: " + cause
+}
+
+// contain, when deferred, turns a spent budget, a cancelled context or a panic into an error.
+func contain(ctx context.Context, err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case *budget.Error:
+		*err = cause
+	default:
+		*err = &Crash{cause, fmt.Sprintf("%v\n\n%s", cause, debug.Stack())}
+	}
+	// Files that could not be read after the cancel make any result worthless.
+	*err = cmp.Or(ctx.Err(), *err)
+}
+
+// UnusedPinNotice says that a pin changed nothing, since a typo there would otherwise pass unseen.
+func UnusedPinNotice(name string) string {
+	return fmt.Sprintf("--set %s changed nothing: neither the game nor these packs know that name", name)
+}

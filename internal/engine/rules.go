@@ -1,0 +1,29 @@
+package engine
+
+import (
+	"schedlint/internal/check"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/result"
+)
+
+// Rules describes every rule, in the order in which they run.
+func Rules() []result.Rule { return check.Rules() }
+
+// RuleNames lists the names of the Rules.
+func RuleNames() []string {
+	var names []string
+	for _, rule := range Rules() {
+		names = append(names, rule.ID)
+	}
+	return names
+}
+
+func (j *Job) runRules(in merge.Input) *result.Result {
+	return check.Run(check.Input{Input: in, Supplied: j.Supplied(), Detail: j.Options.Calendars})
+}
+
+// Supplied is what the settings say that C# mods add.
+func (j *Job) Supplied() check.Supplied {
+	s := j.Settings.Supplied
+	return check.Supplied{Locations: s.Locations, Animations: s.Animations, Assets: s.Assets, Keys: s.Keys}
+}
