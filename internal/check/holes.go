@@ -10,28 +10,28 @@ import (
 )
 
 // leaveHoleToMods takes out of a name's fault the states in which an unseen mod is likely to define it.
-func (p *Pass) leaveHoleToMods(n need) need {
-	if n.ours {
+func (p *Pass) leaveHoleToMods(n Need) Need {
+	if n.Ours {
 		return n
 	}
 	// An add-on that changes one of its mod's names under some condition leaves the original for the rest.
-	if unseen := p.suppliersOf(n.Patch.Pack).unseen; len(unseen) > 0 && p.isUnseenNPC(n.NPC) {
+	if unseen := p.Mods.SuppliersOf(n.Patch.Pack).Unseen; len(unseen) > 0 && p.isUnseenNPC(n.NPC) {
 		p.leaveToMods(n, unseen)
 		n.Fault = state.Never
 		return n
 	}
 	// A Load that stands back for another mod does so because that mod has a Load of its own.
-	for _, load := range n.loads {
+	for _, load := range n.Loads {
 		if ids, installed := p.standsBackFor(load.Patch, load.Guard); n.Runs.And(n.Fault).Overlaps(installed) {
 			p.leaveToMods(n, ids)
 			n.Fault = n.Fault.Without(installed)
 		}
 	}
 	// An entry that does so may as well be unwanted beside that mod, above all an animation of the pack's own NPC.
-	ofOwnNPC := n.unlikely && n.assetName() == merge.AnimationsAsset
+	ofOwnNPC := n.Unlikely && n.assetName() == merge.AnimationsAsset
 	for _, by := range n.definers() {
 		if _, installed := p.standsBackFor(by.patch, by.guard); !ofOwnNPC && n.Runs.And(n.Fault).Implies(installed) {
-			n.Claim = n.atMost(diag.Warning)
+			n.Claim = n.LowerTo(diag.Warning)
 		}
 	}
 	return n
@@ -39,7 +39,7 @@ func (p *Pass) leaveHoleToMods(n need) need {
 
 // standsBackFor gives the unseen mods that switch a patch off, and the states in which one of them is installed.
 func (p *Pass) standsBackFor(patch *merge.Patch, active state.Guard) (ids []string, installed state.Guard) {
-	asked, _ := p.askedFor(patch)
+	asked, _ := p.Mods.AskedFor(patch)
 	for _, id := range asked {
 		if has := p.World.HasMod(id); active != state.Never && !active.Overlaps(has) {
 			ids, installed = append(ids, id), installed.Or(has)
@@ -63,8 +63,8 @@ func (p *Pass) needsUnseenNPC(states state.Guard) bool {
 	}).Possible()
 }
 
-// isOfOwnNPC reports whether an asset is the schedule or the lines of an NPC whom the claim's pack adds.
-func (p *Pass) isOfOwnNPC(asset string, c Claim) bool {
+// IsOfOwnNPC reports whether an asset is the schedule or the lines of an NPC whom the claim's pack adds.
+func (p *Pass) IsOfOwnNPC(asset string, c Claim) bool {
 	own := strings.EqualFold(asset, merge.SchedulesFolder+c.NPC) || strings.EqualFold(asset, merge.LinesFolder+c.NPC)
 	character := p.World.Asset(merge.CharactersAsset).Entry(c.NPC)
 	return own && c.Patch != nil && character != nil && character.Writes[0].Pack() == c.Patch.Pack

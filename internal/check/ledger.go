@@ -3,14 +3,25 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
+
+// IsBlamed reports whether a removal already has a finding for what it breaks in a pack.
+func (p *Pass) IsBlamed(at source.Span, in *merge.Pack) bool { return p.blamed[harm{at, in}] }
+
+// A harm is what one place in a pack does to another pack.
+type harm struct {
+	at source.Span
+	to *merge.Pack
+}
 
 // ledger gathers claims into findings, one for each cause.
 type ledger struct {
@@ -19,6 +30,8 @@ type ledger struct {
 	// causeAt holds the Cause of the first missing name at each place.
 	causeAt    map[cause]string
 	unverified map[doubt]diag.Unverified
+	// blamed holds the removals that already have a finding for what they break.
+	blamed map[harm]bool
 }
 
 type cause struct {
@@ -41,25 +54,28 @@ type verdict struct {
 }
 
 func newLedger() ledger {
-	return ledger{causes: map[cause]*verdict{}, causeAt: map[cause]string{}, unverified: map[doubt]diag.Unverified{}}
+	return ledger{causes: map[cause]*verdict{}, causeAt: map[cause]string{}, unverified: map[doubt]diag.Unverified{}, blamed: map[harm]bool{}}
 }
 
-// isUsers reports whether the claim is about the user's packs.
-func (p *Pass) isUsers(c Claim) bool { return c.Mod != nil && p.World.IsChecked(c.Mod) }
+// IsChecked reports whether the claim is about the user's packs.
+func (p *Pass) IsChecked(c Claim) bool { return c.Mod != nil && p.World.IsChecked(c.Mod) }
 
 // Report weighs a claim, and records it if its fault can happen in a checked pack.
 func (p *Pass) Report(c Claim) {
-	if !p.isUsers(c) {
+	if !p.IsChecked(c) {
 		return
 	}
 	p.World.Effort.Spend(1+len(c.Related), budget.Value, c.Span)
 	rule := cmp.Or(c.As, p.rule)
+	if c.Combined {
+		rule = p.combination
+	}
 	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
 	switch state.Judge(c.Runs, c.Fault) {
 	case state.Impossible:
 		return
 	case state.Undecided:
-		p.Unverified(c, diag.PastLimit, c.Key, "its conditions combine in too many ways to check", pinRemedy)
+		p.Unverified(c, diag.PastLimit, c.Key, "its conditions combine in too many ways to check", PinRemedy)
 		return
 	case state.Doubtful:
 		c.Severity = min(c.Severity, diag.Warning)
@@ -103,17 +119,31 @@ func outranks(c, other Claim) bool {
 	return c.Span.Compare(other.Span) < 0
 }
 
-const pinRemedy = "pin some of the conditions with --set, and check each case"
+const PinRemedy = "pin some of the conditions with --set, and check each case"
 
 // Unverified records that the text of a claim could not be checked.
 func (p *Pass) Unverified(c Claim, code diag.UnverifiedCode, name, reason, remedy string) {
 	key := doubt{code, c.Span, name}
-	if _, known := p.unverified[key]; !known && p.isUsers(c) {
+	if _, known := p.unverified[key]; !known && p.IsChecked(c) {
 		p.unverified[key] = diag.Unverified{Code: code, Pack: c.Mod.ID, Span: c.Span, Name: name, Reason: reason, Remedy: remedy}
 	}
 }
 
-func (p *Pass) findings() []diag.Finding {
+// Claims yields every claim that was recorded, after the one that speaks for its cause.
+func (p *Pass) Claims() iter.Seq2[Claim, Claim] {
+	return func(yield func(worst, c Claim) bool) {
+		for _, v := range p.verdicts {
+			for _, c := range append([]Claim{v.worst}, v.others...) {
+				if !yield(v.worst, c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Findings gives one finding for each cause, worst first.
+func (p *Pass) Findings() []diag.Finding {
 	findings := make([]diag.Finding, len(p.verdicts))
 	for i, v := range p.verdicts {
 		findings[i] = p.finding(v)
@@ -142,7 +172,7 @@ func (p *Pass) finding(v *verdict) diag.Finding {
 	for _, other := range v.others {
 		message := "also here"
 		if other.NPC != "" && other.Key != "" {
-			message = "also in " + other.schedule()
+			message = "also in " + other.ScheduleName()
 		}
 		for _, related := range append([]diag.Related{{Pack: other.Pack, Span: other.Span, Message: message}}, other.Related...) {
 			if !seen[related.Span] {
@@ -154,7 +184,8 @@ func (p *Pass) finding(v *verdict) diag.Finding {
 	return finding
 }
 
-func (p *Pass) sortedUnverified() []diag.Unverified {
+// UnverifiedItems gives what could not be checked, by place.
+func (p *Pass) UnverifiedItems() []diag.Unverified {
 	items := make([]diag.Unverified, 0, len(p.unverified))
 	for _, item := range p.unverified {
 		items = append(items, item)
@@ -163,4 +194,16 @@ func (p *Pass) sortedUnverified() []diag.Unverified {
 		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Name, b.Name))
 	})
 	return items
+}
+
+const GameRemedy = "pass the game's folder with --game"
+
+// UnverifiedGap records text with a token that has no value. The reason leads up to that token.
+func (p *Pass) UnverifiedGap(c Claim, name string, gap *merge.Gap, reason string) {
+	if gap.PastLimit {
+		p.Unverified(c, diag.PastLimit, name, reason+" tokens or includes that multiply past a limit", PinRemedy)
+		return
+	}
+	p.Unverified(c, diag.ComputedValue, name, fmt.Sprintf("%s {{%s}}, whose value is not known", reason, gap.Token),
+		"give the token's values with --set, or in the [supplied] table of schedlint.toml")
 }

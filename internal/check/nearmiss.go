@@ -14,7 +14,7 @@ func numberedForms(missing string, known []string) []string {
 	var forms []string
 	for _, name := range known {
 		if len(forms) < shown && name != missing && strings.TrimRight(name, "0123456789") == missing {
-			forms = append(forms, quote(name))
+			forms = append(forms, Quote(name))
 		}
 	}
 	return forms
@@ -22,8 +22,8 @@ func numberedForms(missing string, known []string) []string {
 
 // surelyMeans keeps a near miss even though another mod may define the name. It is not kept if it is just
 // the next in a numbered series or a longer name for a new thing, or a person: Andy is no typo for Sandy.
-func (n need) surelyMeans(meant string) bool {
-	name := n.name
+func (n Need) surelyMeans(meant string) bool {
+	name := n.Name
 	if strings.EqualFold(name, meant) || n.assetName() == merge.CharactersAsset {
 		return strings.EqualFold(name, meant)
 	}
@@ -39,18 +39,18 @@ func (n need) surelyMeans(meant string) bool {
 	return own != other && (len(own) <= len(other)+1 || !strings.Contains(own, other))
 }
 
-func (n need) suggest(meant string, known []string) Claim {
-	c := n.help("did you mean %s?", quote(meant))
-	if strings.EqualFold(n.name, meant) {
-		c = c.help("write %s: the game minds capital letters here", quote(meant))
+func (n Need) suggest(meant string, known []string) Claim {
+	c := n.WithHelp("did you mean %s?", Quote(meant))
+	if strings.EqualFold(n.Name, meant) {
+		c = c.WithHelp("write %s: the game minds capital letters here", Quote(meant))
 		twins := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !strings.EqualFold(name, meant) })
-		if n.written.Value == n.name && len(twins) == 1 {
-			c = c.fix(n.written, meant)
+		if n.Written.Value == n.Name && len(twins) == 1 {
+			c = c.WithFix(n.Written, meant)
 		}
 	}
-	if n.asset != nil && n.asset.Entry(meant) != nil {
-		writes := n.asset.Entry(meant).Writes
-		c = c.also(writes[len(writes)-1].Pack(), writes[len(writes)-1].Key, "%s is set here", quote(meant))
+	if n.In != nil && n.In.Entry(meant) != nil {
+		writes := n.In.Entry(meant).Writes
+		c = c.Also(writes[len(writes)-1].Pack(), writes[len(writes)-1].Key, "%s is set here", Quote(meant))
 	}
 	return c
 }

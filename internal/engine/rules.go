@@ -3,11 +3,14 @@ package engine
 import (
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/result"
+	"schedlint/internal/rules"
+	"schedlint/internal/view/summary"
 )
 
 // Rules describes every rule, in the order in which they run.
-func Rules() []result.Rule { return check.Rules() }
+func Rules() []result.Rule { return rules.Pages() }
 
 // RuleNames lists the names of the Rules.
 func RuleNames() []string {
@@ -19,11 +22,11 @@ func RuleNames() []string {
 }
 
 func (j *Job) runRules(in merge.Input) *result.Result {
-	return check.Run(check.Input{Input: in, Supplied: j.Supplied(), Detail: j.Options.Calendars})
+	return summary.Of(rules.Run(check.Input{Input: in, Supplied: j.Supplied()}), j.Options.Calendars)
 }
 
 // Supplied is what the settings say that C# mods add.
-func (j *Job) Supplied() check.Supplied {
+func (j *Job) Supplied() mods.Supplied {
 	s := j.Settings.Supplied
-	return check.Supplied{Locations: s.Locations, Animations: s.Animations, Assets: s.Assets, Keys: s.Keys}
+	return mods.Supplied{Locations: s.Locations, Animations: s.Animations, Assets: s.Assets, Keys: s.Keys}
 }

@@ -19,6 +19,7 @@ import (
 	"schedlint/internal/model/merge"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/ruletest"
 	"schedlint/internal/testing/testenv"
 	"schedlint/schedule"
 )
@@ -47,7 +48,7 @@ func withCatalogue(mods []*contentpatcher.Mod) merge.Input {
 }
 
 func checkMods(mods []*contentpatcher.Mod) *result.Result {
-	return check.Run(check.Input{Input: withCatalogue(mods)})
+	return ruletest.Check(check.Input{Input: withCatalogue(mods)})
 }
 
 // A realPack is a published pack and what a check says of it. The tests share them and change nothing.

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"schedlint/internal/check"
+	"schedlint/internal/rules"
 	"schedlint/internal/testing/packtest"
+	"schedlint/internal/view/summary"
 )
 
 // Sixty conditional appends give one key as many variants as the merge will follow.
@@ -16,6 +18,6 @@ func BenchmarkManyAlternatives(b *testing.B) {
 		changes = append(changes, packtest.Edit(wren, "", operation, packtest.When(fmt.Sprintf(`"HasSeenEvent": "%d"`, i))))
 	}
 	for b.Loop() {
-		check.Run(check.Input{Input: input(b, nil, changes), Detail: true})
+		summary.Of(rules.Run(check.Input{Input: input(b, nil, changes)}), true)
 	}
 }

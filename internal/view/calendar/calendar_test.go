@@ -14,7 +14,9 @@ import (
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
+	"schedlint/internal/rules"
 	"schedlint/internal/testing/packtest"
+	"schedlint/internal/view/summary"
 	"schedlint/schedule"
 )
 
@@ -32,7 +34,7 @@ func input(t testing.TB, set []string, changes []string) merge.Input {
 
 func calendarOf(t *testing.T, set []string, changes ...string) result.Calendar {
 	t.Helper()
-	calendars := check.Run(check.Input{Input: input(t, set, changes), Detail: true}).Calendars
+	calendars := summary.Of(rules.Run(check.Input{Input: input(t, set, changes)}), true).Calendars
 	return calendars[slices.IndexFunc(calendars, func(c result.Calendar) bool { return c.NPC == "Wren" })]
 }
 
@@ -87,7 +89,7 @@ func TestEveryKeyOfAConflictIsMarkedOnItsOwnDays(t *testing.T) {
 	in.Mods = packtest.Mods(t,
 		packtest.Pack{ID: "A", Changes: []string{packtest.NPC("Wren"), packtest.Edit(wren, `"Mon": "900 Town 40 66", "Tue": "900 Town 40 66", "Wed": "900 Town 40 66"`)}},
 		packtest.Pack{ID: "B", Changes: []string{packtest.Edit(wren, `"Mon": "900 Town 41 66", "Tue": "900 Town 41 66", "fall_Wed": "900 Town 41 66"`)}})
-	c := check.Run(check.Input{Input: in, Detail: true}).Calendars[0]
+	c := summary.Of(rules.Run(check.Input{Input: in}), true).Calendars[0]
 	for day, want := range []string{"Mon conflict-same-key", "Tue conflict-same-key", "fall_Wed conflict-hidden-key", "home"} {
 		expect(t, spell(sunny(c, "fall", day+1)), want)
 	}

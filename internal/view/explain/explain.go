@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/model/timeline"
@@ -21,7 +21,7 @@ import (
 // Input is the mods and the game. Whatever its Pins leave open is as on a new game's first day.
 type Input struct {
 	merge.Input
-	Supplied check.Supplied
+	Supplied mods.Supplied
 	// Set is the pins as the user typed them, to show.
 	Set []string
 }
@@ -122,7 +122,7 @@ func (e *explainer) unseenMods() []string {
 	var ids []string
 	for _, patch := range slices.Concat(e.npc.Asset.Loads, e.npc.Asset.Edits) {
 		if holds(patch.Guard) {
-			ids = append(ids, check.UnseenMods(e.world, patch.Patch)...)
+			ids = append(ids, mods.UnseenMods(e.world, patch.Patch)...)
 		}
 	}
 	slices.Sort(ids)

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"schedlint/internal/check"
 	"schedlint/internal/game"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
 	"schedlint/internal/testing/packtest"
 	"schedlint/internal/testing/testenv"
@@ -30,7 +30,7 @@ type dayCase struct {
 	manifest string
 	set      []string
 	version  schedule.Version
-	supplied check.Supplied
+	supplied mods.Supplied
 	outcome  schedule.Outcome
 	// faults has a line for each fault: its kind and the text at its place.
 	faults []string
@@ -175,7 +175,7 @@ func TestStops(t *testing.T) {
 		{name: "no route", schedule: `"spring": "900 Backwoods 20 20"`, faults: []string{"no-route Backwoods"}},
 		{name: "unknown location", schedule: `"spring": "900 Moon 4 6/1000 Town 40 66"`, faults: []string{"unknown-location Moon"}},
 		{name: "twice there", schedule: `"spring": "900 Moon 4 6/1000 5 6"`, outcome: schedule.DayLost, faults: []string{"day-lost 5 6"}},
-		{name: "supplied", schedule: `"spring": "900 Moon 4 6 2 hop/1000 5 6"`, supplied: check.Supplied{Locations: []string{"M*"}, Animations: []string{"hop"}}},
+		{name: "supplied", schedule: `"spring": "900 Moon 4 6 2 hop/1000 5 6"`, supplied: mods.Supplied{Locations: []string{"M*"}, Animations: []string{"hop"}}},
 		{
 			name: "location of a mod that was not given", schedule: `"spring": "900 Moon 4 6/1000 5 6"`, manifest: `"Dependencies": [{ "UniqueID": "Some.Moon" }]`,
 			faults: []string{"unknown-location Moon", "unknown-location 1000 5 6"}, says: []string{"unless Some.Moon adds it"},

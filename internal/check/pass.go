@@ -1,0 +1,78 @@
+// Package check weighs what the rules claim, and turns it into findings: one for each cause.
+// The rules themselves are in the packages below internal/rules.
+package check
+
+import (
+	"reflect"
+
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/usage"
+)
+
+// Input is what to check.
+type Input struct {
+	merge.Input
+	Supplied mods.Supplied
+}
+
+// Pass is one check, as a rule sees it: the facts of the model, and a place for claims.
+type Pass struct {
+	World    *merge.World
+	Cast     *npcs.Cast
+	Maps     *gamemap.Atlas
+	Mods     *mods.Relations
+	Used     *usage.Usage
+	Supplied mods.Supplied
+
+	// Rules are those applied.
+	Rules []*Rule
+
+	rule, combination *Rule
+	shared            map[reflect.Type]any
+	ledger
+}
+
+// Run merges the packs, and applies some rules in order.
+func Run(in Input, rules []*Rule) *Pass {
+	w := merge.New(in.Input)
+	w.MergeAll()
+	cast := npcs.New(w)
+	p := &Pass{
+		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(w), Supplied: in.Supplied,
+		shared: map[reflect.Type]any{},
+	}
+	waitForTranslations := w.ReadTranslationsAhead()
+	defer p.Maps.Prefetch()()
+	p.Used = usage.New(cast, in.Supplied)
+	waitForTranslations()
+	p.Apply(rules)
+	p.listUnread()
+	return p
+}
+
+// Apply runs rules in order, in place of any that ran before.
+func (p *Pass) Apply(rules []*Rule) {
+	p.Rules, p.ledger = rules, newLedger()
+	for _, rule := range rules {
+		if rule.ID == CombinationID {
+			p.combination = rule
+		}
+	}
+	for _, p.rule = range rules {
+		if p.rule.Run != nil {
+			p.rule.Run(p)
+		}
+	}
+}
+
+// Shared gives the one value of a type that the rules of a family keep during a check.
+func Shared[T any](p *Pass, create func(*Pass) *T) *T {
+	key := reflect.TypeFor[T]()
+	if p.shared[key] == nil {
+		p.shared[key] = create(p)
+	}
+	return p.shared[key].(*T)
+}

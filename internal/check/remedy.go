@@ -1,0 +1,119 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
+)
+
+// A Side is one mod's part in a conflict.
+type Side struct {
+	*merge.Patch
+	At  source.Span
+	Key string
+}
+
+func (s Side) IsLoad() bool { return s.Action == contentpatcher.Load }
+
+// AreRivals reports whether two packs can have a conflict that the user wants to hear of.
+func AreRivals(a, b *merge.Pack) bool {
+	return a != nil && b != nil && a != b && (a.Checked || b.Checked)
+}
+
+// The named priorities are this far apart, around the default of 0.
+const PriorityStep = 1000
+
+// Ways joins the ways out that are open.
+func Ways(options ...string) string {
+	return strings.Join(slices.DeleteFunc(options, func(option string) bool { return option == "" }), "; or, ")
+}
+
+func HasPriorities(pack *merge.Pack) bool { return !pack.Format.Before(2, 0) }
+
+// PriorityField spells a priority by the names of the low, middle and high ones.
+func PriorityField(priority int64, names [3]string) string {
+	step := max(-1, min(priority/PriorityStep, 1))
+	text := names[step+1]
+	if rest := priority - step*PriorityStep; rest > 0 {
+		text += fmt.Sprintf(" + %d", rest)
+	} else if rest < 0 {
+		text += fmt.Sprintf(" - %d", -rest)
+	}
+	return fmt.Sprintf(`"Priority": %q`, text)
+}
+
+// UnlessInstalled is the step that switches a patch of one pack off where another is installed.
+func UnlessInstalled(pack, other *merge.Pack, patch string) string {
+	condition := fmt.Sprintf(`"HasMod |contains=%s": false`, other.ID)
+	if pack.Format.Before(1, 15) {
+		condition = fmt.Sprintf(`"HasMod:%s": false`, other.ID)
+	}
+	step := fmt.Sprintf("add %s to the When of %s", condition, patch)
+	if pack.Format.Before(1, 3) {
+		step = `set "Format": "1.3.0" and ` + step
+	}
+	return step
+}
+
+// AlwaysMeets reports whether a HasMod condition would leave nothing of a patch, or clash with one that it has.
+func (p *Pass) AlwaysMeets(own []Side, other *merge.Pack) bool {
+	return p.Mods.Requires(own[0].Pack, other) || slices.ContainsFunc(own, func(s Side) bool { return mods.AsksAbout(s.Patch, other) })
+}
+
+// GiveWay says how one pack can leave some keys to another.
+func (p *Pass) GiveWay(own []Side, other *merge.Pack, keys string) string {
+	lead := "to leave it to " + other.Name + ", "
+	switch {
+	case p.AlwaysMeets(own, other):
+		return lead + "remove " + keys
+	case slices.ContainsFunc(own, Side.IsLoad):
+		return lead + "move " + keys + " to an EditData patch, and " + UnlessInstalled(own[0].Pack, other, "that patch")
+	}
+	return lead + UnlessInstalled(own[0].Pack, other, "a patch that holds just "+keys)
+}
+
+func OptionalDependency(other *merge.Pack) string {
+	return fmt.Sprintf(`add { "UniqueID": %q, "IsRequired": false } to Dependencies in manifest.json`, other.ID)
+}
+
+// lastEdit is the highest priority of some edits, and at least the default.
+func lastEdit(sides []Side) (priority int64) {
+	for _, s := range sides {
+		if !s.IsLoad() {
+			priority = max(priority, int64(s.Body.Priority))
+		}
+	}
+	return priority
+}
+
+// Overrule says how a pack can have the last word over another, on purpose. Write is the edit that must come last.
+func (p *Pass) Overrule(own, others []Side, write string) string {
+	pack, other := own[0].Pack, others[0].Pack
+	priority := lastEdit(others)
+	var steps, fields []string
+	switch {
+	case p.Mods.LoadsAfter(other, pack):
+		// A dependency in return would be a cycle, and SMAPI would load neither mod.
+		priority = max(priority+1, PriorityStep, lastEdit(own))
+		fields = append(fields, fmt.Sprintf(`"HasMod": %q in its When`, other.ID))
+	case !p.Mods.DependsOn(pack, other):
+		steps = append(steps, OptionalDependency(other))
+	}
+	if priority > 0 {
+		fields = append(fields, PriorityField(priority, [3]string{"Early", "Default", "Late"}))
+		if !HasPriorities(pack) {
+			steps = append(steps, `move the pack to "Format": "2.0.0"`)
+		}
+	}
+	inPlace := len(fields) == 0 && own[0].Key == others[0].Key &&
+		!slices.ContainsFunc(own, func(s Side) bool { return s.IsLoad() || s.Body.Priority < 0 })
+	if !inPlace || len(steps) == 0 {
+		steps = append(steps, write+" in a further EditData patch"+Prefixed(" with ", strings.Join(fields, " and ")))
+	}
+	return "to overrule " + other.Name + " on purpose, " + strings.Join(steps, ", and ")
+}

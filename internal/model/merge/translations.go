@@ -1,0 +1,39 @@
+package merge
+
+import (
+"slices"
+"strings"
+"sync"
+
+"schedlint/contentpatcher"
+"schedlint/contentpatcher/token"
+)
+
+// ReadTranslationsAhead starts reading, on another core, the large i18n files that schedule lines draw on.
+func (w *World) ReadTranslationsAhead() (wait func()) {
+	var packs []*Pack
+	seen := map[*Pack]bool{}
+	for _, asset := range w.Merged() {
+		if _, lines := InFolder(asset.Name, LinesFolder); !lines {
+			continue
+		}
+		for _, edit := range asset.Edits {
+			if edit.Pack.Checked && !seen[edit.Pack] && slices.ContainsFunc(edit.Body.Data.Entries, usesTranslation) {
+				seen[edit.Pack], packs = true, append(packs, edit.Pack)
+			}
+		}
+	}
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		for _, pack := range packs {
+			pack.Translate("default", token.Args{})
+		}
+	})
+	return reading.Wait
+}
+
+func usesTranslation(member contentpatcher.Member) bool {
+	return slices.ContainsFunc(member.Value.Text.Parts, func(part token.Part) bool {
+		return part.Token != nil && strings.EqualFold(part.Token.Name, "i18n")
+	})
+}

@@ -1,0 +1,97 @@
+package usage
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"schedlint/internal/model/merge"
+	"schedlint/schedule"
+)
+
+// A TargetSlip is a patch with a misspelt Target, and the asset that it is meant for.
+type TargetSlip struct {
+	Patch *merge.Application
+	Meant string
+}
+
+func (u *Usage) TargetSlips() []TargetSlip {
+	if u.slips == nil {
+		u.slips = []TargetSlip{}
+		for _, name := range u.World.Targets() {
+			if meant := u.MeantTarget(name); meant != "" {
+				for _, a := range u.World.Applications(name) {
+					u.slips = append(u.slips, TargetSlip{a, meant})
+				}
+			}
+		}
+	}
+	return u.slips
+}
+
+// MeantTarget gives the core asset that a name is a slip for, or "" if the name is of use as it stands, or like none of them.
+func (u *Usage) MeantTarget(name string) string {
+	if strings.EqualFold(name, merge.DispositionsAsset) && u.Cast.Version != schedule.V15 {
+		return merge.CharactersAsset
+	}
+	meant := nearestCore(BareTarget(name))
+	if meant == "" || strings.EqualFold(meant, name) || u.World.Game.Has(name) || u.Supplied.HasAsset(name) || u.Relevant().lineAssets[strings.ToLower(name)] {
+		return ""
+	}
+	// An NPC's name may hold dots, and so end like a file's.
+	if npc, ok := merge.InFolder(name, merge.SchedulesFolder); ok && u.Cast.NPC(npc).Character != nil {
+		return ""
+	}
+	return meant
+}
+
+// BareTarget drops what belongs to a file's path and not to an asset's name.
+func BareTarget(name string) string {
+	if rest, ok := merge.InFolder(name, "Content/"); ok {
+		name = rest
+	}
+	if extension := path.Ext(name); strings.EqualFold(extension, ".json") || strings.EqualFold(extension, ".yaml") {
+		name = strings.TrimSuffix(name, extension)
+	}
+	return strings.TrimSuffix(name, LocaleSuffix(name))
+}
+
+// LocaleSuffix gives the end of a name if it is like ".fr-FR".
+func LocaleSuffix(name string) string {
+	if suffix := path.Ext(name); len(suffix) == len(".fr-FR") && suffix[3] == '-' {
+		return suffix
+	}
+	return ""
+}
+
+func nearestCore(name string) string {
+	if merge.IsCore(name) {
+		return name
+	}
+	for _, asset := range []string{merge.AnimationsAsset, merge.CharactersAsset, merge.LocationsAsset, merge.FestivalsAsset} {
+		if isSlipFor(name, asset) {
+			return asset
+		}
+	}
+	folder, leaf := path.Split(name)
+	for _, core := range []string{merge.SchedulesFolder, merge.LinesFolder} {
+		if isSlipFor(folder, core) {
+			return core + leaf
+		}
+	}
+	if slices.Contains([]string{"schedules/", "data/schedules/", "characters/dialogue/schedules/"}, strings.ToLower(folder)) {
+		return merge.SchedulesFolder + leaf
+	}
+	return ""
+}
+
+// isSlipFor allows a typo in each of an asset's two parts, or two swapped letters.
+func isSlipFor(name, real string) bool {
+	const mostEdits = 2
+	if len(name) < len(real)-mostEdits || len(name) > len(real)+mostEdits {
+		return false
+	}
+	return levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(real)) <= mostEdits
+}

@@ -1,0 +1,120 @@
+package rules_test
+
+import (
+	"strings"
+	"testing"
+
+	"schedlint/internal/result/diag"
+	"schedlint/internal/testing/packtest"
+	"schedlint/internal/testing/ruletest"
+)
+
+func TestOneCauseIsOneFinding(t *testing.T) {
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "three seasons behind one word", Schedule: `"spring": ` + ruletest.AStop + `, "Mon": "NOT friendship Sam 6/GOTO season"`, Want: []string{"error missing-goto-target season"}},
+		{Name: "a time that comes again later", Schedule: `"spring": "900 Town 40 66/1200 Town 41 66/900 Town 42 66"`, Want: []string{"error duplicate-time 900"}},
+		{Name: "two names behind one token", Schedule: ruletest.Playing("{{Random:wren_dig, wren_paint}}"), Want: []string{"error unknown-animation {{Random:wren_dig, wren_paint}}"}},
+		{
+			Name: "a refused patch with ModId in its keys", Schedule: ruletest.Playing("{{ModId}}_dig"),
+			Changes: ruletest.Animations(`"{{ModId}}_dig": "1/2/1"`, packtest.When(`"Season": "autumn"`)), Want: []string{"error invalid-patch autumn"},
+		},
+		{
+			Name: "a refused custom location", Schedule: `"spring": "900 Custom_Hut 4 4"`,
+			First: packtest.Pack{Root: `"CustomLocations": [{ "Name": "Custom_Hut", "FromMapFile": "hut.tmx" }]`}, Want: []string{"error invalid-definition hut.tmx"},
+		},
+		{
+			Name: "a refused file that loads two assets", Schedule: ruletest.Saying(`Mods\\Wren\\Lines:hello`),
+			First:   packtest.Pack{Files: map[string]string{"loads.json": `{ "Format": "2.0.0", "Changes": [` + packtest.Load("Mods/Wren/Lines, Mods/Wren/More", "blank.json") + `] }`}},
+			Changes: []string{`{ "Action": "Include", "FromFile": "loads.json" }`}, Want: []string{"error invalid-file Format"},
+		},
+	})
+}
+
+func TestStatesThatNoPlayerMeets(t *testing.T) {
+	scripts := packtest.Pack{Files: map[string]string{"sam.json": `{ "spring": ` + ruletest.AStop + ` }`}}
+	const bear = "Characters/schedules/Bear"
+	load := func(file, when string) string { return packtest.Load(bear, file, packtest.When(when)) }
+	onlyLoads := func(f *diag.Finding) bool { return f.Rule == "edit-without-load" || f.Rule == "duplicate-load" }
+	ruletest.RunCases(t, []ruletest.Case{
+		{
+			Name: "a line for a former spouse", Schedule: ruletest.Saying(ruletest.Hello),
+			Changes: []string{packtest.Edit(ruletest.WrenLines, `"hello": "Hi."`, packtest.When(`"Relationship:Wren |contains=Divorced": false`))},
+		},
+		{
+			Name: "two spouses", First: scripts, Changes: []string{load("sam.json", `"Spouse": "Sam"`), load("sam.json", `"Spouse": "Leah"`)},
+			Only: onlyLoads, Want: []string{"warning duplicate-load " + bear},
+		},
+		{
+			Name: "a schedule that starts late on purpose", First: scripts, Changes: []string{load("sam.json", `"Year": "2"`), packtest.Edit(bear, `"Mon": `+ruletest.AStop)},
+			Only: onlyLoads, Want: []string{"warning edit-without-load " + bear},
+		},
+		{
+			Name: "a blank file that is loaded too seldom", Changes: []string{load("blank.json", `"Year": "2"`), packtest.Edit(bear, `"Mon": `+ruletest.AStop)},
+			Only: onlyLoads, Want: []string{"error edit-without-load " + bear},
+		},
+		{
+			Name: "a spouse who can only be a roommate", Schedule: strings.Replace(ruletest.Saying(ruletest.Hello), "spring", "marriage_Mon", 1),
+			Changes: []string{packtest.Edit(ruletest.WrenLines, `"hello": "Hi."`, packtest.When(`"Roommate": "Wren"`))},
+		},
+		{
+			Name: "a spouse and none", First: scripts, Only: onlyLoads,
+			Changes: []string{load("sam.json", `"Spouse": "Sam"`), load("sam.json", `"HasValue:{{Spouse}}": false`)},
+		},
+		{
+			Name: "the same in a Query", First: scripts, Only: onlyLoads,
+			Changes: []string{load("sam.json", `"Query: '{{Spouse}}' = ''": true`), load("sam.json", `"Spouse": "Sam"`)},
+		},
+		{
+			Name: "an option that is set and blank", Only: onlyLoads,
+			First:   packtest.Pack{Root: `"ConfigSchema": { "Job": { "AllowBlank": true } }`, Files: scripts.Files},
+			Changes: []string{load("sam.json", `"Job": "cook"`), load("sam.json", `"HasValue:{{Job}}": false`)},
+		},
+		{
+			Name: "a witness's name for what one state can compute", Set: []string{"Query:{{Count:{{ChildNames}}}} > 0=true", "ChildNames="}, Schedule: ruletest.Playing("wren_dig"),
+			Changes: ruletest.Animations(`"wren_dig": "1/2/1"`, packtest.When(`"Query: {{Count:{{ChildNames}}}} > 0": true`)),
+		},
+		{Name: "a token's forms on other days", Schedule: `"Tue": "GOTO on{{DayOfWeek}}", "onTuesday": ` + ruletest.AStop},
+		{Name: "keys in place of comments", Schedule: `"spring": ` + ruletest.AStop + `, "_comment": "my notes"`, Want: []string{"note unfamiliar-key _comment"}},
+		{
+			Name: "a line from a file of the pack", Schedule: ruletest.Saying(`{{FormatAssetName: {{InternalAssetKey: blank.json}} |separator=\\}}:hello`),
+			Want: []string{`unverified computed-value SMAPI\test.wren\blank.json`},
+		},
+	})
+}
+
+func TestFaultsOffTheBeatenTrack(t *testing.T) {
+	const noTarget = `{ "Action": "EditData", "Entries": { "Mon": "GOTO spring" } }`
+	ruletest.RunCases(t, []ruletest.Case{
+		{
+			Name: "an overwritten script", Schedule: `"spring": ` + ruletest.AStop + `, "Mon": "9x Town 40 66"`,
+			Changes: []string{packtest.Edit(ruletest.WrenSchedule, `"Mon": `+ruletest.AStop)}, Want: []string{"warning script-syntax 9x"},
+		},
+		{
+			Name:    "a new home for one of the game's people",
+			Changes: []string{packtest.Edit("Data/Characters", `"Location": "Twon"`, `"TargetField": ["Abigail", "Home", "Default"]`)}, Want: []string{"error unknown-location Twon"},
+		},
+		{
+			Name: "a schedule for whoever is the spouse", Want: []string{"error unknown-location Twon"},
+			Changes: []string{packtest.Edit("Characters/schedules/{{Spouse}}", `"marriage_Mon": "900 Twon 40 66"`, packtest.When(`"Spouse": "Sam, Leah"`))},
+		},
+		{
+			Name: "a translation with the player's name", Schedule: ruletest.Saying(ruletest.Hello), Changes: []string{packtest.Edit(ruletest.WrenLines, `"hello": "{{i18n:hi |name={{PlayerName}}}}"`)},
+			Want: []string{"error missing-translation {{i18n:hi |name={{PlayerName}}}}"},
+		},
+		{Name: "one of the game's animations", Changes: ruletest.Animations(`"abigail_flute": "1/2 x/1"`), Want: []string{"warning malformed-animation x"}},
+		{
+			Name: "one of the game's lines", Changes: []string{packtest.Edit("Strings/schedules/Abigail", `"Sun.000": "{{i18n:sunday}}"`)},
+			Want: []string{"warning missing-translation {{i18n:sunday}}"},
+		},
+		{Name: "a schedule with no Target", Changes: []string{noTarget}, Want: []string{"error invalid-patch " + noTarget}},
+		{Name: "a crop with no Target", Changes: []string{`{ "Action": "EditData", "Entries": { "1": "x" } }`}},
+		{
+			Name: "an operator of another language", Changes: ruletest.Animations(`"wren_dig": "1/2/1"`, packtest.When(`"Query: {{Year}} == 2": true`)),
+			Want: []string{"warning misspelt-condition =="}, Says: []string{"write ="},
+		},
+		{Name: "the same in quotes", Changes: ruletest.Animations(`"wren_dig": "1/2/1"`, packtest.When(`"Query: '{{Season}}' <> '=='": true`))},
+		{Name: "a word that pushes out the animation", Schedule: `"spring": "900 Town 40 66 left square_2_2"`, Want: []string{"error misplaced-field left"}},
+		{Name: "a backslash for a slash", Schedule: `"spring": "900 Town 40 66 2\\1200 Beach 36 14"`, Want: []string{"error misplaced-field Beach 36 14"}},
+		{Name: "a test that is always met", Schedule: `"spring": ` + ruletest.AStop + `, "Mon": "NOT friendship Sam 0/900 Town 41 66"`, Want: []string{"warning unread-stops 900 Town 41 66"}, Says: []string{"always met"}},
+	})
+}

@@ -1,0 +1,2 @@
+// Package conflict holds the rules about mods that overwrite or hide each other.
+package conflict

@@ -1,0 +1,2 @@
+// Package content holds the rules about the lines, animations and sprite frames that stops use.
+package content

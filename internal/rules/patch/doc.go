@@ -1,0 +1,2 @@
+// Package patch holds the rules about patches that Content Patcher refuses, ignores or never applies.
+package patch

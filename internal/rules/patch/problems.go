@@ -1,0 +1,92 @@
+package patch
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/check"
+	"schedlint/internal/format/record"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
+)
+
+// otherParties gives the manifests of the mods over which SMAPI refuses another.
+func otherParties(p *check.Pass, problem merge.Problem) []diag.Related {
+	var id, message string
+	switch problem.Kind {
+	case contentpatcher.ModDuplicateID:
+		id, message = problem.Mod.ID, "this mod has the same ID"
+	case contentpatcher.ModDependencyTooOld, contentpatcher.ModDependencyCycle:
+		for _, dependency := range problem.Mod.Dependencies {
+			if dependency.Span == problem.Span {
+				id, message = dependency.ID, "this is the mod that it needs"
+			}
+		}
+	}
+	if id == "" {
+		return nil
+	}
+	var parties []diag.Related
+	for _, mod := range slices.Concat(p.World.Mods, p.World.With) {
+		if mod != problem.Mod && strings.EqualFold(mod.ID, id) {
+			parties = append(parties, diag.Related{Pack: mod.ID, Span: mod.Span, Message: message})
+		}
+	}
+	return parties
+}
+
+// notChecked rewords a refusal that is ours, so that it does not blame the game.
+func notChecked(c check.Claim, kind contentpatcher.ProblemKind) check.Claim {
+	var part string
+	switch kind.Lost() {
+	case "mod", "pack", "patch", "token", "location":
+		part = "this " + kind.Lost()
+	case "edit":
+		part = "this change"
+	default:
+		part = "this file"
+	}
+	return c.WithEffect("%s was not checked; the limit is schedlint's own, and the game may well read it", part).
+		WithHelp("make it smaller or simpler so that it can be checked, or accept this finding")
+}
+
+func reportRefusal(p *check.Pass, problem merge.Problem) {
+	c := check.AboutProblem(problem)
+	c.Related = otherParties(p, problem)
+	c.Effect = map[string]string{
+		"mod":      "SMAPI does not load the mod",
+		"pack":     "Content Patcher loads nothing from this pack",
+		"file":     "Content Patcher skips every patch in this file",
+		"include":  "Content Patcher skips every patch in that file",
+		"patch":    "Content Patcher skips the whole patch",
+		"load":     "Content Patcher logs an error, and the asset is not loaded",
+		"edit":     "Content Patcher logs a warning and skips this change",
+		"location": "the location is not added",
+		"i18n":     "every line from this file shows as \"(no translation)\" or in another language",
+		"config":   "patches that use this option may not do what you expect",
+		"token":    "patches that use this token are skipped, or get an earlier value",
+	}[problem.Kind.Lost()]
+	if problem.IsPastOurLimit() {
+		c = notChecked(c, problem.Kind)
+	}
+	switch lost := problem.Kind.Lost(); {
+	case problem.Kind == contentpatcher.PackNewerFormat:
+		c.Effect = "none, if players have a Content Patcher that knows it"
+	case problem.Kind == contentpatcher.ConfigUnknownKey:
+		c = c.LowerTo(diag.Note).WithEffect("Content Patcher drops the setting")
+	case lost == "config" || lost == "token" || problem.Kind == contentpatcher.IncludeEmpty:
+		c = c.LowerTo(diag.Warning)
+	case problem.IsPastOurLimit():
+	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
+		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
+			p.ReportMissing(check.Need{
+				Claim: c, Kind: "entry", Setting: "keys", Name: problem.Key, In: asset, Known: asset.Keys,
+				Defined: asset.Has(problem.Key) != state.Never, Ours: asset.LoadedBy(problem.Patch),
+			})
+			return
+		}
+	}
+	p.Report(c)
+}

@@ -1,0 +1,51 @@
+package patch
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/check"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/usage"
+	"schedlint/internal/result/diag"
+)
+
+var MisspeltTarget = &check.Rule{
+	ID:       "misspelt-target",
+	Severity: diag.Error,
+	Summary:  "A patch's Target is nearly the name of an asset that schedules depend on.",
+	Doc: "Content Patcher accepts any Target, and waits for the game to ask for it. A Target has no `Content/` in front, " +
+		"no `.json`, and no language such as `.fr-FR`. In a pack of Format 2.0 or later, `Data/NPCDispositions` is not an asset either. " +
+		"It is a warning where a C# mod could read the asset, or the patch may be left over from an older version.",
+	Bad:  `"Target": "Characters/schedule/Abigail.json"`,
+	Good: `"Target": "Characters/schedules/Abigail"`,
+	Run: func(p *check.Pass) {
+		for _, slip := range p.Used.TargetSlips() {
+			reportTarget(p, slip.Patch, slip.Meant)
+		}
+	},
+}
+
+func reportTarget(p *check.Pass, a *merge.Application, meant string) {
+	if a.Action != contentpatcher.Load && a.Action != contentpatcher.EditData {
+		return
+	}
+	c := check.AboutPatch(a, a.Target.Text.Span()).Say("the game has no asset named %s", check.Quote(a.Asset)).
+		WithEffect("the patch does nothing, and nothing is logged").WithHelp("did you mean %s?", check.Quote(meant))
+	c.NPC, _ = merge.InFolder(meant, merge.SchedulesFolder)
+	locale := usage.LocaleSuffix(strings.TrimSuffix(a.Asset, ".json"))
+	isLoaded := slices.ContainsFunc(p.World.Aimed(a.Asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
+	switch {
+	case strings.EqualFold(a.Asset, merge.DispositionsAsset):
+		c = c.LowerTo(diag.Warning).Say("%s is no longer an asset in a pack of Format 2.0 or later", merge.DispositionsAsset).
+			WithHelp("write the NPC as an entry of %s", merge.CharactersAsset)
+	case locale != "":
+		c = c.LowerTo(diag.Warning).WithHelp(`write %s, and put "Language": %s in the patch's When`, check.Quote(meant), check.Quote(strings.ToLower(locale[1:3])))
+	case merge.IsCore(usage.BareTarget(a.Asset)):
+		c = c.WithFix(a.Target.Text, meant)
+	case isLoaded || p.Mods.MayBeSupplied(a.Patch, a.Guard):
+		c = c.LowerTo(diag.Warning)
+	}
+	p.Report(c)
+}

@@ -1,0 +1,127 @@
+package walk
+
+import (
+	"image"
+	"slices"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/check"
+	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
+	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/state"
+	"schedlint/internal/model/usage"
+	"schedlint/schedule"
+)
+
+// A walker is a check under way, with what the walk rules share.
+type walker struct {
+	*check.Pass
+	alloutings   []*outing
+	withoutPack  map[*merge.Pack]*gamemap.Atlas
+	withoutPatch map[*merge.Application]*gamemap.Atlas
+	told         map[toldMod]bool
+}
+
+func newWalker(p *check.Pass) *walker {
+	return &walker{
+		Pass: p, told: map[toldMod]bool{},
+		withoutPack: map[*merge.Pack]*gamemap.Atlas{}, withoutPatch: map[*merge.Application]*gamemap.Atlas{},
+	}
+}
+
+// walking makes the Run of a walk rule.
+func walking(run func(*walker)) func(*check.Pass) {
+	return func(p *check.Pass) { run(check.Shared(p, newWalker)) }
+}
+
+// toldMod is an absent mod on whose account one of a pack's walks is already listed as unverified.
+type toldMod struct {
+	pack   *contentpatcher.Mod
+	absent string
+}
+
+// An outing is one script's stops with their places worked out, and the states in which a day goes that way.
+type outing struct {
+	script *npcs.Script
+	guard  state.Guard
+	// run is one of those days.
+	run   *npcs.Run
+	stops []schedule.Stop
+	// failed holds, for each stop, the states in which its walk is not made.
+	failed []state.Guard
+	// sample is the one of the states that is nearest to a new game.
+	sample state.Assignment
+	// timeline is the day in that state. It is made when first needed.
+	timeline *timeline
+}
+
+// outings lists the days of the NPCs whom packs write for, and of the game's own where their scripts are at hand.
+func (p *walker) outings() []*outing {
+	if p.alloutings != nil {
+		return p.alloutings
+	}
+	found := slices.Clone(p.Used.NPCs)
+	for _, name := range p.Cast.ScheduleNames() {
+		if p.hasBaseText(name) && !slices.Contains(found, p.Cast.NPC(name)) {
+			found = append(found, p.Cast.NPC(name))
+		}
+	}
+	p.alloutings = []*outing{}
+	for _, npc := range found {
+		byScript := map[*npcs.Script][]*outing{}
+		for _, run := range npc.Runs {
+			script, stops := run.Last(), run.Day.Stops
+			if run.Day.Outcome != schedule.OK || len(stops) == 0 || !usage.AnswersFor(run, script) {
+				continue
+			}
+			if i := slices.IndexFunc(byScript[script], func(o *outing) bool { return slices.EqualFunc(o.stops, stops, sameWalk) }); i >= 0 {
+				byScript[script][i].guard = byScript[script][i].guard.Or(run.Guard)
+				continue
+			}
+			o := &outing{script: script, guard: run.Guard, run: run, stops: stops, failed: make([]state.Guard, len(stops))}
+			byScript[script], p.alloutings = append(byScript[script], o), append(p.alloutings, o)
+		}
+	}
+	for _, o := range p.alloutings {
+		o.sample = p.World.Space.Sample(o.guard)
+	}
+	return p.alloutings
+}
+
+func sameWalk(a, b schedule.Stop) bool {
+	return a.Written == b.Written && a.From == b.From && a.Place == b.Place
+}
+
+func (p *walker) hasBaseText(scheduleName string) bool {
+	base, ok := p.World.Game.Dictionary(merge.SchedulesFolder + scheduleName)
+	return ok && len(base.Entries) > 0 && !base.Entries[0].Hidden
+}
+
+// isBase reports whether the game alone wrote the script.
+func (o *outing) isBase() bool { return o.script.Variant.Last().By == nil }
+
+// aboutOuting starts a claim about a stretch of the outing's script.
+func (p *walker) aboutOuting(o *outing, at schedule.Range) check.Claim {
+	c := p.About(o.script, at)
+	c.Runs = o.guard
+	return c
+}
+
+// tileWords is a stop's x and y, or the word bed.
+func tileWords(stop *schedule.WrittenStop) schedule.Range {
+	if stop.Bed {
+		return stop.Location.At
+	}
+	return schedule.Range{Start: stop.XWord.At.Start, End: stop.YWord.At.End}
+}
+
+// locationWords is a stop's location, or its tile if it names none.
+func locationWords(stop *schedule.WrittenStop) schedule.Range {
+	if stop.Location.Text == "" {
+		return tileWords(stop)
+	}
+	return stop.Location.At
+}
+
+func tileOf(place schedule.Place) image.Point { return image.Pt(place.X, place.Y) }

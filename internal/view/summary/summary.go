@@ -1,0 +1,18 @@
+// Package summary turns a finished check into the plain data from which every report is drawn.
+package summary
+
+import (
+	"schedlint/internal/check"
+	"schedlint/internal/result"
+)
+
+// Of describes a check. The calendars cost more than the check, and only the HTML page shows them.
+func Of(p *check.Pass, withCalendars bool) *result.Result {
+	out := &result.Result{Rules: check.Describe(p.Rules), Findings: p.Findings(), Unverified: p.UnverifiedItems()}
+	describeMerge(p, out)
+	out.UnusedPins = p.World.UnusedPins()
+	if withCalendars {
+		out.Calendars = calendars(p)
+	}
+	return out
+}
