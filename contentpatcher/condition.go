@@ -53,7 +53,7 @@ const maxKeys = 1000
 
 func (r *reader) withinLimit(pairs []pair, field string) bool {
 	if len(pairs) > maxKeys {
-		r.reject(r.pack.problem(PatchUnverified, pairs[maxKeys].key.Span(), "%s has more than schedlint's limit of %d keys", field, maxKeys).suggest("use fewer"))
+		r.reject(r.pack.problem(PatchUnverified, pairs[maxKeys].key.Span(), "%s has more than schedlint's limit of %d keys", field, maxKeys).suggest("use fewer").pastLimit(true))
 	}
 	return len(pairs) <= maxKeys
 }

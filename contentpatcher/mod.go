@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"schedlint/internal/base/limit"
 	"schedlint/internal/format/source"
 )
 
@@ -199,7 +200,7 @@ func (m *Mod) readShaped(name string, want *shape, kind ProblemKind) (source.Val
 		return source.Value{}, start, m.problem(kind, start, "the mod's folder has no %s", base).
 			suggest("add the file, and check that its name does not end in a hidden .txt")
 	case parsed.err != nil:
-		return source.Value{}, start, m.problem(kind, start, "%s cannot be read: %v", base, parsed.err)
+		return source.Value{}, start, m.problem(kind, start, "%s cannot be read: %v", base, parsed.err).pastLimit(errors.Is(parsed.err, limit.ErrOurs))
 	default:
 		fault = want.check(parsed.root, "the file")
 	}
@@ -211,7 +212,7 @@ func (m *Mod) readShaped(name string, want *shape, kind ProblemKind) (source.Val
 
 func (m *Mod) unreadable(kind ProblemKind, fault *source.Error) *Problem {
 	return m.problem(kind, fault.Span, "%s cannot be read: %s", path.Base(fault.Span.Path()), source.AsClause(fault.Message)).
-		suggest("%s", source.AsClause(fault.Suggestion))
+		suggest("%s", source.AsClause(fault.Suggestion)).pastLimit(fault.PastLimit)
 }
 
 // missingFile is the problem of a path that names no file.

@@ -16,6 +16,8 @@ type Problem struct {
 	Span source.Span
 	// Message says what is wrong and Suggestion what to change. Neither ends in a full stop.
 	Message, Suggestion string
+	// PastLimit marks a refusal that is schedlint's own. The game may well accept the text.
+	PastLimit bool
 }
 
 // ProblemKind is what is lost, a colon, and why.
@@ -92,11 +94,34 @@ const (
 	FileTooManyPatches ProblemKind = "file: too many patches"
 )
 
-// Lost is the word before the colon: "mod", "pack", "file", "patch" and so on.
-func (k ProblemKind) Lost() string {
+// Loss is what the game drops because of a problem.
+type Loss string
+
+// What a problem can cost.
+const (
+	LostMod  Loss = "mod"
+	LostPack Loss = "pack"
+	// LostFile is every patch in the file that holds the problem, and LostInclude every patch in the file that it names.
+	LostFile    Loss = "file"
+	LostInclude Loss = "include"
+	LostPatch   Loss = "patch"
+	// LostLoad is the asset that a patch loads, and LostEdit one change of a patch.
+	LostLoad         Loss = "load"
+	LostEdit         Loss = "edit"
+	LostLocation     Loss = "location"
+	LostTranslations Loss = "i18n"
+	LostConfig       Loss = "config"
+	LostToken        Loss = "token"
+)
+
+// Loss is what a problem of this kind costs.
+func (k ProblemKind) Loss() Loss {
 	lost, _, _ := strings.Cut(string(k), ":")
-	return lost
+	return Loss(lost)
 }
+
+// Lost is Loss as a plain string.
+func (k ProblemKind) Lost() string { return string(k.Loss()) }
 
 // Unverified reports whether something was left out that the game may well accept.
 func (k ProblemKind) Unverified() bool {
@@ -109,6 +134,11 @@ func (m *Mod) problem(kind ProblemKind, at source.Span, format string, args ...a
 
 func (p *Problem) suggest(format string, args ...any) *Problem {
 	p.Suggestion = fmt.Sprintf(format, args...)
+	return p
+}
+
+func (p *Problem) pastLimit(past bool) *Problem {
+	p.PastLimit = past
 	return p
 }
 

@@ -103,6 +103,7 @@ func (r *reader) parseWith(text source.Text, parse func(string) ([]token.Part, e
 	start := min(fault.Offset, max(0, len(text.Value)-1))
 	problem := r.pack.problem(kind, text.SpanOf(start, min(start+2, len(text.Value))), "a token cannot be read: %s", source.AsClause(fault.Message)).
 		suggest("write each token like {{Name}} or {{Name: input}}")
+	problem.PastLimit = fault.PastLimit
 	if kind == PatchInvalidCondition {
 		problem.suggest(`write a key of When without outer braces, like "Season" or "Hearts:Abigail"`)
 	}

@@ -179,7 +179,7 @@ func (r *reader) checkArgumentCount(text source.Text, part token.Part) *Problem 
 	}
 	input, _ := r.constant(part.Token.Input)
 	if _, err := token.SplitArgs(input); errors.Is(err, token.ErrTooManyArguments) {
-		return r.pack.problem(PatchInvalidField, nameSpan(text, part), "the input of the %s token cannot be read: %v", part.Token.Name, err).suggest("use fewer")
+		return r.pack.problem(PatchInvalidField, nameSpan(text, part), "the input of the %s token cannot be read: %v", part.Token.Name, err).suggest("use fewer").pastLimit(true)
 	}
 	return nil
 }
@@ -202,7 +202,8 @@ func (r *reader) checkInput(text source.Text, part token.Part, m meaning) *Probl
 	}
 	args, err := token.SplitArgs(input)
 	if err != nil {
-		return invalid(input, "the input of the %s token cannot be read: %v", b.name, err).suggest("write each argument like |name=value")
+		return invalid(input, "the input of the %s token cannot be read: %v", b.name, err).
+			suggest("write each argument like |name=value").pastLimit(errors.Is(err, token.ErrTooManyArguments))
 	}
 	for _, named := range args.Named {
 		if !containsFold(b.named, named.Key) {

@@ -32,6 +32,8 @@ type SyntaxError struct {
 	// Offset is the byte at which the fault starts.
 	Offset  int
 	Message string
+	// PastLimit marks a text that Content Patcher itself would read.
+	PastLimit bool
 }
 
 func (e *SyntaxError) Error() string { return e.Message }
@@ -58,7 +60,7 @@ func ParseKey(text string) (*Token, error) {
 		return &Token{}, nil
 	}
 	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); strings.HasPrefix(rest, "{{") {
-		return nil, &SyntaxError{len(text) - len(rest), "the token in a condition's name is written without {{ and }}"}
+		return nil, &SyntaxError{Offset: len(text) - len(rest), Message: "the token in a condition's name is written without {{ and }}"}
 	}
 	p := parser{text: text}
 	token, err := p.body()
@@ -81,7 +83,7 @@ func (p *parser) at(mark string) bool { return strings.HasPrefix(p.text[p.pos:],
 
 func (p *parser) expectEnd() error {
 	if p.pos < len(p.text) {
-		return &SyntaxError{p.pos, "this }} has no {{ before it"}
+		return &SyntaxError{Offset: p.pos, Message: "this }} has no {{ before it"}
 	}
 	return nil
 }
@@ -118,7 +120,7 @@ func (p *parser) parts() ([]Part, error) {
 func (p *parser) token() (*Token, error) {
 	start := p.pos
 	if p.depth++; p.depth > maxDepth {
-		return nil, &SyntaxError{start, fmt.Sprintf("tokens are nested deeper than schedlint's limit of %d", maxDepth)}
+		return nil, &SyntaxError{Offset: start, Message: fmt.Sprintf("tokens are nested deeper than schedlint's limit of %d", maxDepth), PastLimit: true}
 	}
 	p.pos += len("{{")
 	token, err := p.body()
@@ -126,7 +128,7 @@ func (p *parser) token() (*Token, error) {
 		return nil, err
 	}
 	if !p.at("}}") {
-		return nil, &SyntaxError{start, "this {{ is never closed with }}"}
+		return nil, &SyntaxError{Offset: start, Message: "this {{ is never closed with }}"}
 	}
 	p.pos += len("}}")
 	p.depth--
@@ -137,9 +139,9 @@ func (p *parser) body() (*Token, error) {
 	name := p.literal(true)
 	switch {
 	case p.at("{{"):
-		return nil, &SyntaxError{p.pos, "a token's name cannot hold another token; look for a missing }} or colon before this {{"}
+		return nil, &SyntaxError{Offset: p.pos, Message: "a token's name cannot hold another token; look for a missing }} or colon before this {{"}
 	case name == "" && p.pos < len(p.text):
-		return nil, &SyntaxError{p.pos, "a token has no name"}
+		return nil, &SyntaxError{Offset: p.pos, Message: "a token has no name"}
 	case p.at(":"):
 		p.pos++
 	}

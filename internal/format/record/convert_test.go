@@ -42,7 +42,7 @@ func TestConvertSaysWhatIsWrong(t *testing.T) {
 		`{"CanBeRomanced": "yes"}`:            `CanBeRomanced must be true or false, but it is "yes"`,
 		`{"CustomFields": {"a": []}}`:         `CustomFields > "a" must be text, but it is a list`,
 	} {
-		if _, failure := characters().Convert(raw); failure == nil || *failure != (Failure{WrongValueType, want}) {
+		if _, failure := characters().Convert(raw); failure == nil || *failure != (Failure{Kind: WrongValueType, Message: want}) {
 			t.Errorf("%s gave %v; want %s", raw, failure, want)
 		}
 	}

@@ -120,7 +120,9 @@ func (n node) editSegment(field string, edit func(old string, exists bool) (stri
 	case !ok || index < 0:
 		return "", failf(BadTextOperation, "%s is text, and %q is not the number of one of its fields", n.name, field)
 	case index >= len(segments)+maxPaddedFields:
-		return "", failf(BadTextOperation, "field %d of %s lies past schedlint's limit of %d added fields", index, n.name, maxPaddedFields)
+		failure := failf(BadTextOperation, "field %d of %s lies past schedlint's limit of %d added fields", index, n.name, maxPaddedFields)
+		failure.PastLimit = true
+		return "", failure
 	}
 	exists := index < len(segments)
 	if !exists {

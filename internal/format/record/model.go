@@ -26,10 +26,12 @@ type Failure struct {
 	Kind string
 	// Message is the cause, as a clause with no full stop.
 	Message string
+	// PastLimit marks an edit that only schedlint refuses.
+	PastLimit bool
 }
 
 func failf(kind, format string, args ...any) *Failure {
-	return &Failure{kind, fmt.Sprintf(format, args...)}
+	return &Failure{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }
 
 // Model is the class of one structured asset's entries.

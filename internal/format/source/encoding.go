@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"schedlint/internal/base/limit"
 )
 
 // MaxFileSize is the most bytes that are read from one file.
@@ -18,7 +20,7 @@ const MaxFileSize = 64 << 20
 
 var (
 	errNotRegular = errors.New("it is not an ordinary file")
-	errTooLarge   = errors.New("it is larger than schedlint's limit of 64 MiB")
+	errTooLarge   = fmt.Errorf("it is larger than %w of 64 MiB", limit.ErrOurs)
 )
 
 // ReadBytes reads a regular file of at most MaxFileSize bytes.

@@ -42,7 +42,7 @@ func (n *normaliser) file() bool {
 	}
 	n.rootEnd = n.rewritten(n.pos)
 	if n.full() {
-		return n.fail(n.copied, n.copied, "This file has over 2 million comments and other pieces of non-standard JSON, which is past schedlint's limit.", "Split it into smaller files.")
+		return n.failLimit(n.copied, "2 million comments and other pieces of non-standard JSON")
 	}
 	return n.gap() && (n.atEnd() || n.failAfterRoot())
 }
@@ -164,7 +164,7 @@ func (n *normaliser) container(closer byte) bool {
 		}
 		start := n.pos
 		if n.values++; n.values > maxValues {
-			return n.fail(start, start, "This file has over 500,000 values, which is past schedlint's limit.", "Split it into smaller files.")
+			return n.failLimit(start, "500,000 values")
 		}
 		if !n.item(open) {
 			return false

@@ -137,7 +137,7 @@ func (v Value) countMetadata() (int, *Error) {
 		return 0, nil
 	}
 	refuse := func(key Value) (int, *Error) {
-		return 0, &Error{key.Span(), key.str + " has a special meaning to the game at the start of a { } block, and cannot be used here.", "Remove it, or move it further down."}
+		return 0, &Error{Span: key.Span(), Message: key.str + " has a special meaning to the game at the start of a { } block, and cannot be used here.", Suggestion: "Remove it, or move it further down."}
 	}
 	count := 0
 	var reference Value
@@ -169,7 +169,7 @@ type Pair struct {
 // keeps its first position and its last value. Missing and null give no pairs and no error.
 func Strings(v Value) ([]Pair, *Error) {
 	if kind := v.Kind(); kind != Object && kind != Missing && kind != Null {
-		return nil, &Error{v.firstLine(), "The game expects a { } block of names and texts here, but this is " + kind.String() + ".", `Write it as { "name": "text" }.`}
+		return nil, &Error{Span: v.firstLine(), Message: "The game expects a { } block of names and texts here, but this is " + kind.String() + ".", Suggestion: `Write it as { "name": "text" }.`}
 	}
 	members, err := v.TypedMembers()
 	if err != nil {
@@ -180,7 +180,7 @@ func Strings(v Value) ([]Pair, *Error) {
 	for key, value := range members {
 		kind := value.Kind()
 		if kind == Hole || kind == Array || kind == Object {
-			return nil, &Error{key.Span(), "This entry must be a text, but it is " + kind.String() + ".", "Write its value as one text in quotes."}
+			return nil, &Error{Span: key.Span(), Message: "This entry must be a text, but it is " + kind.String() + ".", Suggestion: "Write its value as one text in quotes."}
 		}
 		pair := Pair{Key: key.Text(), Value: value.Text(), Null: kind == Null}
 		position, repeated := positions[key.str]

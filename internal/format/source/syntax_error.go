@@ -14,6 +14,8 @@ type Error struct {
 	Span Span
 	// Message says what is wrong, and Suggestion what to change.
 	Message, Suggestion string
+	// PastLimit marks a file that only schedlint refuses.
+	PastLimit bool
 }
 
 func (e *Error) Error() string {
@@ -24,7 +26,13 @@ func (e *Error) Error() string {
 const typographicQuotes = "“”‘’„‚«»`´"
 
 func (n *normaliser) fail(start, end int, message, suggestion string) bool {
-	n.fault = &Error{Span{Start: start, End: end}, message, suggestion}
+	n.fault = &Error{Span: Span{Start: start, End: end}, Message: message, Suggestion: suggestion}
+	return false
+}
+
+func (n *normaliser) failLimit(at int, what string) bool {
+	n.fail(at, at, "This file has over "+what+", which is past schedlint's limit.", "Split it into smaller files.")
+	n.fault.PastLimit = true
 	return false
 }
 

@@ -8,6 +8,8 @@ import (
 	"math"
 
 	"github.com/pierrec/lz4/v4"
+
+	"schedlint/internal/base/limit"
 )
 
 // Limits on a body once expanded. Data has the lower one since it grows again as strings and JSON.
@@ -79,6 +81,6 @@ func expandLZ4(packed []byte, size int) ([]byte, error) {
 	return nil, damaged("its compressed data does not expand to the stated %d bytes", size)
 }
 
-func tooLarge(limit int) error {
-	return fmt.Errorf("the XNB file holds more than %d MiB, schedlint's limit for this kind of asset", limit>>20)
+func tooLarge(most int) error {
+	return fmt.Errorf("the XNB file holds more than %d MiB, %w for this kind of asset", most>>20, limit.ErrOurs)
 }

@@ -259,10 +259,14 @@ func (a *Application) Files() []Expansion {
 
 // Fail records that the game skips part of the patch in some of the states in which it is active.
 func (a *Application) Fail(kind contentpatcher.ProblemKind, fault state.Guard, at source.Span, key, message, suggestion string) {
+	a.refuse(contentpatcher.Problem{Kind: kind, Span: at, Message: message, Suggestion: suggestion}, fault, key)
+}
+
+func (a *Application) refuse(problem contentpatcher.Problem, fault state.Guard, key string) {
 	if a.Guard.Overlaps(fault) {
-		problem := contentpatcher.Problem{Kind: kind, Mod: a.Pack.Mod, Span: at, Message: message, Suggestion: suggestion}
+		problem.Mod = a.Pack.Mod
 		w := a.Pack.world
-		w.Effort.Spend(1, budget.Finding, at)
+		w.Effort.Spend(1, budget.Finding, problem.Span)
 		w.Problems = append(w.Problems, Problem{Problem: problem, Runs: a.Guard, Fault: fault, Patch: a.Patch, Asset: a.Asset, Key: key})
 	}
 }

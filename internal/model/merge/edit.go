@@ -69,7 +69,7 @@ func (e editor) runFiles() {
 		}
 		data, problem := e.ReadEditFile(file.Text, e.staticScope())
 		if problem != nil {
-			own.fail(string(problem.Kind), state.Always, problem.Span, "", problem.Message, problem.Suggestion)
+			own.skip(*problem, state.Always, "")
 			continue
 		}
 		for template := range (&contentpatcher.Body{Data: data}).Templates() {
@@ -110,7 +110,11 @@ func (e editor) notAList(move contentpatcher.Move) {
 
 // fail records a skipped item. Nothing is known to fail in an asset that none of the given mods loads.
 func (e editor) fail(kind string, fault state.Guard, at source.Span, key, message, suggestion string) {
-	e.Fail(contentpatcher.ProblemKind(kind), fault.And(e.where).And(e.asset.Exists), at, key, message, suggestion)
+	e.skip(contentpatcher.Problem{Kind: contentpatcher.ProblemKind(kind), Span: at, Message: message, Suggestion: suggestion}, fault, key)
+}
+
+func (e editor) skip(problem contentpatcher.Problem, fault state.Guard, key string) {
+	e.refuse(problem, fault.And(e.where).And(e.asset.Exists), key)
 }
 
 // each runs an edit once for every combination of the templates' forms. A form with a gap could name any key.

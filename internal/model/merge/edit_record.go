@@ -168,7 +168,8 @@ func (e editor) changeRecord(entry *Entry, write *Write, path []string, change f
 		write.spend(len(old.Text.Value), budget.ParsedByte/3)
 		next, failure := change(old.Text.Value)
 		if failure != nil && old.Gap == nil {
-			e.fail(failure.Kind, old.Guard, write.Key, entry.Key, fmt.Sprintf("an edit to %q in %s is skipped: %s", entry.Key, e.asset.Name, failure.Message), "")
+			message := fmt.Sprintf("an edit to %q in %s is skipped: %s", entry.Key, e.asset.Name, failure.Message)
+			e.skip(contentpatcher.Problem{Kind: contentpatcher.ProblemKind(failure.Kind), Span: write.Key, Message: message, PastLimit: failure.PastLimit}, old.Guard, entry.Key)
 			failed = failed.Or(old.Guard)
 		}
 		if failure != nil || next == old.Text.Value {

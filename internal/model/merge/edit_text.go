@@ -200,7 +200,8 @@ func (e editor) operateOnField(op contentpatcher.TextOperation, search string, k
 		e.badOperationTarget(op)
 		return
 	case index > maxPaddedFields:
-		e.fail(record.BadTextOperation, state.Always, op.Span, "", fmt.Sprintf("field %d lies past schedlint's limit of %d fields", index, maxPaddedFields), "")
+		message := fmt.Sprintf("field %d lies past schedlint's limit of %d fields", index, maxPaddedFields)
+		e.skip(contentpatcher.Problem{Kind: record.BadTextOperation, Span: op.Span, Message: message, PastLimit: true}, state.Always, "")
 		return
 	}
 	entry := e.existing(record.BadTextOperation, "a text operation", key)

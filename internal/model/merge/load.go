@@ -10,6 +10,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
+	"schedlint/internal/base/limit"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
 	"schedlint/internal/format/xnb"
@@ -178,12 +179,14 @@ func (a *Asset) read(file LoadedFile) ([]source.Pair, bool) {
 	if err == nil {
 		return pairs, true
 	}
-	at, suggestion := file.By.FromFile.Text.Span(), ""
-	var placed *source.Error
-	if errors.As(err, &placed) {
-		at, suggestion, err = placed.Span, source.AsClause(cmp.Or(placed.Suggestion, "Correct the file.")), errors.New(source.AsClause(placed.Message))
+	problem := contentpatcher.Problem{Kind: LoadUnreadableFile, Span: file.By.FromFile.Text.Span(), PastLimit: errors.Is(err, limit.ErrOurs)}
+	cause := err.Error()
+	if placed, ok := errors.AsType[*source.Error](err); ok {
+		cause, problem.Span, problem.PastLimit = source.AsClause(placed.Message), placed.Span, placed.PastLimit
+		problem.Suggestion = source.AsClause(cmp.Or(placed.Suggestion, "Correct the file."))
 	}
-	file.By.Fail(LoadUnreadableFile, file.Wins, at, "", fmt.Sprintf("%s cannot be loaded from %q: %v", a.Name, file.Name.Text.Value, err), suggestion)
+	problem.Message = fmt.Sprintf("%s cannot be loaded from %q: %s", a.Name, file.Name.Text.Value, cause)
+	file.By.refuse(problem, file.Wins, "")
 	return nil, false
 }
 
