@@ -120,6 +120,7 @@ func AboutText(patch *merge.Patch, at source.Span) Claim {
 	return AboutPatch(&merge.Application{Patch: patch, Guard: patch.Pack.Present}, at)
 }
 
+// AboutProblem starts a claim about something that SMAPI or Content Patcher refuses.
 func AboutProblem(problem merge.Problem) Claim {
 	c := Claim{
 		Finding: diag.Finding{Span: problem.Span, Message: problem.Message, Suggestion: problem.Suggestion, Asset: problem.Asset, Key: problem.Key},

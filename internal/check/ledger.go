@@ -119,6 +119,7 @@ func outranks(c, other Claim) bool {
 	return c.Span.Compare(other.Span) < 0
 }
 
+// PinRemedy is the way out of a limit on conditions.
 const PinRemedy = "pin some of the conditions with --set, and check each case"
 
 // Unverified records that the text of a claim could not be checked.
@@ -196,6 +197,7 @@ func (p *Pass) UnverifiedItems() []diag.Unverified {
 	return items
 }
 
+// GameRemedy is the way to the text of the game's own scripts.
 const GameRemedy = "pass the game's folder with --game"
 
 // UnverifiedGap records text with a token that has no value. The reason leads up to that token.

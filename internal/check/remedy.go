@@ -18,6 +18,7 @@ type Side struct {
 	Key string
 }
 
+// IsLoad reports whether the side is a Load patch.
 func (s Side) IsLoad() bool { return s.Action == contentpatcher.Load }
 
 // AreRivals reports whether two packs can have a conflict that the user wants to hear of.
@@ -33,6 +34,7 @@ func Ways(options ...string) string {
 	return strings.Join(slices.DeleteFunc(options, func(option string) bool { return option == "" }), "; or, ")
 }
 
+// HasPriorities reports whether a pack's Format allows the Priority field.
 func HasPriorities(pack *merge.Pack) bool { return !pack.Format.Before(2, 0) }
 
 // PriorityField spells a priority by the names of the low, middle and high ones.
@@ -77,6 +79,7 @@ func (p *Pass) GiveWay(own []Side, other *merge.Pack, keys string) string {
 	return lead + UnlessInstalled(own[0].Pack, other, "a patch that holds just "+keys)
 }
 
+// OptionalDependency is the step that makes a pack load after another.
 func OptionalDependency(other *merge.Pack) string {
 	return fmt.Sprintf(`add { "UniqueID": %q, "IsRequired": false } to Dependencies in manifest.json`, other.ID)
 }

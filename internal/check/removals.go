@@ -11,6 +11,7 @@ import (
 	"schedlint/internal/model/state"
 )
 
+// SideOfRemoval is the side that takes a key away.
 func SideOfRemoval(r merge.Removal, key string) Side { return Side{r.By.Patch, r.At, key} }
 
 // reportRemovals blames the patches of other authors that take a needed name away, and returns the states that they explain.

@@ -8,6 +8,7 @@ import (
 	"schedlint/schedule"
 )
 
+// EscapeJSON writes text as it stands between the quotes of a JSON string.
 func EscapeJSON(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)
 }
@@ -47,6 +48,7 @@ func SomeOf(noun string, names []string) string {
 	return noun + " " + state.List(words, "and")
 }
 
+// Prefixed puts a prefix before a text, unless the text is empty.
 func Prefixed(prefix, text string) string {
 	if text == "" {
 		return ""
@@ -54,6 +56,7 @@ func Prefixed(prefix, text string) string {
 	return prefix + text
 }
 
+// StopName names a stop as a message does: the 900 stop of Abigail's "Tue" schedule.
 func StopName(stop *schedule.WrittenStop, c Claim) string {
 	return "the " + stop.TimeWord.Text + " stop of " + c.ScheduleName()
 }

@@ -8,15 +8,16 @@ import (
 	"schedlint/internal/format/source"
 )
 
-func (asset *Asset) LosesBaseEntries() bool {
-	return slices.ContainsFunc(asset.Entries, func(entry *Entry) bool {
+// LosesBaseEntries reports whether one of the game's own keys is gone in some state.
+func (a *Asset) LosesBaseEntries() bool {
+	return slices.ContainsFunc(a.Entries, func(entry *Entry) bool {
 		return entry.Writes[0].Action == result.Base && entry.Present.Not().Possible()
 	})
 }
 
 // LoadedBy reports whether the pack of a patch loads an asset itself.
-func (asset *Asset) LoadedBy(patch *Patch) bool {
-	return patch != nil && slices.ContainsFunc(asset.Loads, func(load *Application) bool {
+func (a *Asset) LoadedBy(patch *Patch) bool {
+	return patch != nil && slices.ContainsFunc(a.Loads, func(load *Application) bool {
 		return load.Pack == patch.Pack && load.Wins != state.Never
 	})
 }
@@ -30,8 +31,8 @@ type Removal struct {
 }
 
 // Removals lists the patches that take a key out of an asset: by deleting it, or by loading a file that lacks it.
-func (asset *Asset) Removals(key string) []Removal {
-	entry := asset.Entry(key)
+func (a *Asset) Removals(key string) []Removal {
+	entry := a.Entry(key)
 	if entry == nil {
 		return nil
 	}
@@ -42,7 +43,7 @@ func (asset *Asset) Removals(key string) []Removal {
 			before = before.Or(write.Guard)
 		}
 	}
-	for _, load := range asset.Loads {
+	for _, load := range a.Loads {
 		if !slices.ContainsFunc(entry.Writes, func(write *Write) bool { return write.By == load }) {
 			found = append(found, Removal{load, load.FromFile.Text.Span(), "loads a file without", load.Wins.And(before)})
 		}
@@ -51,7 +52,7 @@ func (asset *Asset) Removals(key string) []Removal {
 		switch {
 		case write.Action == result.Delete:
 			found = append(found, Removal{write.By, write.Key, "removes", write.Survives.And(before)})
-		case asset.Name == LocationsAsset && write.Action == result.Edit:
+		case a.Name == LocationsAsset && write.Action == result.Edit:
 			// An entry that is written again without CreateOnLoad is no longer a location.
 			found = append(found, Removal{write.By, write.Key, "replaces", write.Survives.And(before)})
 			fallthrough
@@ -63,16 +64,16 @@ func (asset *Asset) Removals(key string) []Removal {
 }
 
 // CancelledLoads holds where a key would be loaded, but no Load applies. Loads that cancel each other have their own finding.
-func (asset *Asset) CancelledLoads(key string) state.Guard {
+func (a *Asset) CancelledLoads(key string) state.Guard {
 	cancelled := state.Never
-	if entry := asset.Entry(key); entry != nil {
+	if entry := a.Entry(key); entry != nil {
 		for _, write := range entry.Writes {
 			if write.Action == result.Load {
 				cancelled = cancelled.Or(write.Guard)
 			}
 		}
 	}
-	for _, load := range asset.Loads {
+	for _, load := range a.Loads {
 		cancelled = cancelled.Without(load.Wins)
 	}
 	return cancelled

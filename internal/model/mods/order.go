@@ -43,6 +43,7 @@ func (r *Relations) DependsOn(pack, other *merge.Pack) bool {
 	return slices.ContainsFunc(pack.Dependencies, names) || r.LoadsAfter(pack, other) && r.Requires(pack, other)
 }
 
+// AsksAbout reports whether a patch's HasMod names a pack.
 func AsksAbout(patch *merge.Patch, other *merge.Pack) bool {
 	return slices.ContainsFunc(patch.ModsAskedAbout(), isID(other))
 }
@@ -52,6 +53,7 @@ func (r *Relations) KnowsOf(patch *merge.Patch, other *merge.Pack) bool {
 	return AsksAbout(patch, other) || r.DependsOn(patch.Pack, other)
 }
 
+// IsRequired matches a required dependency on a pack.
 func IsRequired(pack *merge.Pack) func(contentpatcher.Dependency) bool {
 	return func(dependency contentpatcher.Dependency) bool {
 		return dependency.Required && isID(pack)(dependency.ID)

@@ -13,6 +13,7 @@ import (
 	"schedlint/internal/model/state"
 )
 
+// MarriedWord starts the keys of a married NPC.
 const MarriedWord = "marriage"
 
 // KeyWords cuts a key into lower-case words and numbers, at punctuation and inside "summerMon6".
@@ -68,6 +69,7 @@ type KeyForm struct {
 	Numbers           []string
 }
 
+// ReadKeyForm takes a key apart, however its words are spelled.
 func ReadKeyForm(key string) (form KeyForm, ok bool) {
 	const mostWords = 8
 	words := KeyWords(key)

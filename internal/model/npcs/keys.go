@@ -11,19 +11,22 @@ import (
 // FallbackKeys are looked up by other scripts, without a GOTO.
 var FallbackKeys = []string{SpringKey, "default", "JojaMart_Replacement", "Railroad_Replacement"}
 
-func (npc *NPC) MindsCase() bool { return npc.Cast.Version == schedule.V15 }
+// MindsCase reports whether the game tells keys apart by their capitals.
+func (n *NPC) MindsCase() bool { return n.Cast.Version == schedule.V15 }
 
-func (npc *NPC) SameKey(a, b string) bool {
-	return a == b || !npc.MindsCase() && strings.EqualFold(a, b)
+// SameKey reports whether the game takes two spellings for one key.
+func (n *NPC) SameKey(a, b string) bool {
+	return a == b || !n.MindsCase() && strings.EqualFold(a, b)
 }
 
-func (npc *NPC) KeyOrder() []schedule.Candidate {
-	return schedule.KeyOrder(npc.Cast.Version, npc.Name, npc.Cast.Festivals, state.MaxHearts)
+// KeyOrder lists the keys that the game asks for, best first.
+func (n *NPC) KeyOrder() []schedule.Candidate {
+	return schedule.KeyOrder(n.Cast.Version, n.Name, n.Cast.Festivals, state.MaxHearts)
 }
 
 // AskedAs gives the game's own spelling of a key that it looks up, ignoring case.
-func (npc *NPC) AskedAs(key string) (string, bool) {
-	for _, candidate := range npc.KeyOrder() {
+func (n *NPC) AskedAs(key string) (string, bool) {
+	for _, candidate := range n.KeyOrder() {
 		if len(candidate.Key) == len(key) && strings.EqualFold(candidate.Key, key) {
 			return candidate.Key, true
 		}
@@ -34,4 +37,5 @@ func (npc *NPC) AskedAs(key string) (string, bool) {
 	return "", false
 }
 
+// SpringKey is the key that the game falls back to.
 const SpringKey = "spring"

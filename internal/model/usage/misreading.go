@@ -35,8 +35,10 @@ const (
 	LeftoverWords
 )
 
+// Facings names the directions, by their numbers.
 var Facings = []string{"up", "right", "down", "left"}
 
+// IsNumber reports whether a word is a whole number.
 func IsNumber(word string) bool {
 	_, err := strconv.Atoi(word)
 	return err == nil

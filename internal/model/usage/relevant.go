@@ -30,11 +30,13 @@ type Relevant struct {
 	lineAssets map[string]bool
 }
 
+// An AssetEntry is an entry and the asset that holds it.
 type AssetEntry struct {
 	Asset *merge.Asset
 	*merge.Entry
 }
 
+// Relevant gives the entries and patches that schedules depend on.
 func (u *Usage) Relevant() *Relevant {
 	if u.relevant != nil {
 		return u.relevant

@@ -39,6 +39,7 @@ func (u *Usage) EachFailure(kind schedule.FailureKind, visit func(run *npcs.Run,
 	})
 }
 
+// SameEnd reports whether two days fail at one place in one way.
 func SameEnd(a, b *npcs.Run) bool {
 	x, y := a.Day.Failure, b.Day.Failure
 	return a == b || x != nil && y != nil && x.Kind == y.Kind && x.Key == y.Key && x.At == y.At && x.Wanted == y.Wanted

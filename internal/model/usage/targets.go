@@ -17,6 +17,7 @@ type TargetSlip struct {
 	Meant string
 }
 
+// TargetSlips lists the patches with a misspelt Target.
 func (u *Usage) TargetSlips() []TargetSlip {
 	if u.slips == nil {
 		u.slips = []TargetSlip{}

@@ -43,7 +43,7 @@ type keyUse struct {
 	due state.Guard
 }
 
-// eachContested visits the assets that several packs write to, with the usage of each key that bears on schedules.
+// eachContested visits the assets that several packs write to, with the usage of each key that affects schedules.
 func eachContested(p *check.Pass, visit func(asset *merge.Asset, npc string, usageOf func(*merge.Entry) (keyUse, bool))) {
 	var stops map[*merge.Entry]keyUse
 	for _, asset := range p.World.Merged() {

@@ -4,8 +4,10 @@ import (
 	"schedlint/internal/testing/packtest"
 )
 
+// Playing is a spring schedule whose stop has this animation.
 func Playing(animation string) string { return `"spring": "900 Town 40 66 2 ` + animation + `"` }
 
+// Animations is a patch that adds animations.
 func Animations(entries string, fields ...string) []string {
 	return []string{packtest.Edit("Data/animationDescriptions", entries, fields...)}
 }
@@ -19,6 +21,7 @@ const (
 	NPCsAsset = "Data/Characters"
 )
 
+// Wrens is a patch to Wren's schedule.
 func Wrens(entries string, fields ...string) string {
 	return packtest.Edit(WrenSchedule, entries, fields...)
 }
@@ -28,11 +31,13 @@ func Saying(reference string) string {
 	return `"spring": "900 Town 40 66 2 \"` + reference + `\"/1000 Town 41 66"`
 }
 
+// Hello refers to one of Wren's lines.
 const Hello = `Strings\\schedules\\Wren:hello`
 
 // AboutTown and AtSaloon are scripts that no rule of either game objects to.
 const AboutTown, AtSaloon = `"900 Town 40 66 2/1800 Town 30 66 2"`, `"1600 Saloon 17 21 0/2200 Town 30 66 2"`
 
+// WrenWith is a spring schedule, and another script under each of some keys.
 func WrenWith(keys ...string) string {
 	entries := `"spring": ` + AboutTown
 	for _, key := range keys {
@@ -52,8 +57,10 @@ func LoadedWren(file string, changes ...string) Case {
 	}
 }
 
+// IncludeMore is a patch that includes more.json.
 func IncludeMore(fields string) string {
 	return `{ "Action": "Include", "FromFile": "more.json", ` + fields + ` }`
 }
 
+// AStop is a script of one stop.
 const AStop = `"900 Town 40 66 2"`

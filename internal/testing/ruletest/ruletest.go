@@ -42,8 +42,10 @@ type Case struct {
 	Says []string
 }
 
+// The assets of the NPC that a Case adds.
 const WrenSchedule, WrenLines = "Characters/schedules/Wren", "Strings/schedules/Wren"
 
+// Input builds the case's packs.
 func (c Case) Input(t *testing.T) check.Input {
 	t.Helper()
 	first := c.First
@@ -64,6 +66,7 @@ func (c Case) Input(t *testing.T) check.Input {
 	}}
 }
 
+// Summarise gives a result in the form of Case.Want.
 func Summarise(r *result.Result) []string {
 	var lines []string
 	for _, f := range r.Findings {
@@ -76,6 +79,7 @@ func Summarise(r *result.Result) []string {
 	return lines
 }
 
+// RunCases checks each case in a subtest.
 func RunCases(t *testing.T, cases []Case) {
 	t.Helper()
 	for _, c := range cases {
