@@ -41,21 +41,6 @@ type answer struct {
 	holds bool
 }
 
-// WalkMinutes is how long a walk really takes, to the nearest minute: an NPC covers 21 tiles in 16.
-func WalkMinutes(steps int) int { return (steps*16 + 21/2) / 21 }
-
-// Minutes turns a time such as 1730 into minutes since midnight.
-func Minutes(time int) int { return time/100*60 + time%100 }
-
-// Clock is the inverse of Minutes.
-func Clock(minutes int) int { return minutes/60*100 + minutes%60 }
-
-// NextTick is the first moment, from some minutes since midnight on, at which the game looks for a stop.
-func NextTick(minutes int) int { return (minutes + TickMinutes - 1) / TickMinutes * TickMinutes }
-
-// TickMinutes is how often the game looks for a stop.
-const TickMinutes = 10
-
 // GenderIn gives an NPC's gender in one state.
 func (a *Atlas) GenderIn(npc *npcs.NPC, holds func(state.Guard) bool) Gendered {
 	genders := a.Genders(npc)

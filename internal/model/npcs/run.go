@@ -43,8 +43,6 @@ type View struct {
 	Run
 	// Decide says whether a guard holds.
 	Decide func(state.Guard) bool
-	// Planner plans walks. Without one, none is planned and every location is taken to exist.
-	Planner func(from, to schedule.Place) schedule.Walk
 }
 
 // View starts a run.
@@ -90,18 +88,11 @@ func (v *View) HasAnimation(name string) bool {
 	return v.Decide(v.NPC.Cast.World.Asset(merge.AnimationsAsset).Has(name))
 }
 
-// HasLocation implements schedule.World.
-func (v *View) HasLocation(name string) bool {
-	return v.Planner == nil || v.Decide(v.NPC.Cast.LocationExists(name))
-}
+// HasLocation implements schedule.World. Every location is taken to exist; package timeline knows better.
+func (v *View) HasLocation(string) bool { return true }
 
-// Walk implements schedule.World.
-func (v *View) Walk(from, to schedule.Place) schedule.Walk {
-	if v.Planner == nil {
-		return schedule.Walk{}
-	}
-	return v.Planner(from, to)
-}
+// Walk implements schedule.World. No walk is planned; package timeline plans them.
+func (v *View) Walk(_, _ schedule.Place) schedule.Walk { return schedule.Walk{} }
 
 func (n *NPC) explore() {
 	for _, choice := range n.Choices {

@@ -3,8 +3,8 @@ package npcs
 import (
 	"strings"
 
-	"schedlint/schedule"
 	"schedlint/internal/format/source"
+	"schedlint/schedule"
 )
 
 // Slice is a stretch of the script's text.

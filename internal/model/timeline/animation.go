@@ -1,6 +1,8 @@
 package timeline
 
 import (
+	"strings"
+
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
@@ -12,6 +14,14 @@ type Animation struct {
 	schedule.Animation
 	Entry   *merge.Entry
 	Variant *merge.Variant
+}
+
+// AnimationName is the animation that a stop plays if it exists. For a bed stop that names none, it is the NPC's sleep.
+func AnimationName(npc *npcs.NPC, stop *schedule.WrittenStop) string {
+	if stop.Bed && stop.Animation == (schedule.Word{}) {
+		return strings.ToLower(npc.Name) + "_sleep"
+	}
+	return stop.Animation.Text
 }
 
 // Animations gives an animation's values over all states, where their text is at hand.

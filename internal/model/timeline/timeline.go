@@ -4,6 +4,8 @@
 package timeline
 
 import (
+	"slices"
+
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/npcs"
@@ -24,6 +26,13 @@ type Input struct {
 	MayExist func(location string) bool
 	// NeedsWalk, if set, limits the walks that are planned. The others are not known.
 	NeedsWalk func(from, to schedule.Place) bool
+}
+
+// ToArrivals, as Input.NeedsWalk, plans only the walks that set a time: those to the "a" stops among some.
+func ToArrivals(stops []schedule.Stop) func(from, to schedule.Place) bool {
+	return func(from, to schedule.Place) bool {
+		return slices.ContainsFunc(stops, func(s schedule.Stop) bool { return s.Written.Arrive && s.From == from && s.Place == to })
+	}
 }
 
 // Timeline is one day.

@@ -1,36 +1,20 @@
 package usage
 
 import (
-	"strings"
-
-	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/timeline"
 	"schedlint/schedule"
 )
 
-// An Animation is one parsed variant of an entry of Data/animationDescriptions.
-type Animation struct {
-	schedule.Animation
-	Entry   *merge.Entry
-	Variant *merge.Variant
-}
+// Animation is one value of an entry of Data/animationDescriptions.
+type Animation = timeline.Animation
 
-// AnimationsOf parses the variants of an animation whose text is at hand.
+// AnimationsOf is timeline.Animations, worked out once for each name.
 func (u *Usage) AnimationsOf(name string) []*Animation {
-	entry := u.World.Asset(merge.AnimationsAsset).Entry(name)
-	if builtin, _ := schedule.BuiltinAnimation(name); entry == nil || builtin {
-		return nil
-	}
-	var parsed []*Animation
-	for i := range entry.Variants {
-		variant := &entry.Variants[i]
-		if variant.Hidden != nil || variant.Gap != nil {
-			continue
-		}
-		if u.animations[variant] == nil {
-			u.animations[variant] = &Animation{schedule.ParseAnimation(u.Cast.Version, variant.Text.Value), entry, variant}
-		}
-		parsed = append(parsed, u.animations[variant])
+	parsed, done := u.animations[name]
+	if !done {
+		parsed = timeline.Animations(u.Cast, name)
+		u.animations[name] = parsed
 	}
 	return parsed
 }
@@ -38,10 +22,7 @@ func (u *Usage) AnimationsOf(name string) []*Animation {
 // EachPlayedAnimation visits each animation entry with each stop that plays it, the sleep of a bed stop included.
 func (u *Usage) EachPlayedAnimation(visit func(script *npcs.Script, stop *schedule.WrittenStop, played *Animation)) {
 	u.EachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
-		name := stop.Animation.Text
-		if name == "" && stop.Bed {
-			name = strings.ToLower(script.NPC.Name) + "_sleep"
-		}
+		name := timeline.AnimationName(script.NPC, stop)
 		if name == "" || stop.Time == 0 {
 			return
 		}

@@ -23,7 +23,7 @@ type Usage struct {
 	// Scripts are theirs that have a text, from any author.
 	Scripts []*npcs.Script
 
-	animations map[*merge.Variant]*Animation
+	animations map[string][]*Animation
 	locations  []string
 	referenced *references
 	relevant   *Relevant
@@ -34,7 +34,7 @@ type Usage struct {
 
 // New works out whose days the packs can change.
 func New(cast *npcs.Cast, supplied mods.Supplied) *Usage {
-	u := &Usage{World: cast.World, Cast: cast, Supplied: supplied, animations: map[*merge.Variant]*Animation{}, walkedOn: map[string]bool{}}
+	u := &Usage{World: cast.World, Cast: cast, Supplied: supplied, animations: map[string][]*Animation{}, walkedOn: map[string]bool{}}
 	u.NPCs = u.affectedNPCs()
 	for _, npc := range u.NPCs {
 		for _, script := range npc.Scripts {
@@ -73,7 +73,7 @@ func (u *Usage) affectedNPCs() []*npcs.NPC {
 // EachPerformedStop visits the stops whose animation and dialogue the game uses, and reads as the author meant.
 func (u *Usage) EachPerformedStop(visit func(script *npcs.Script, stop *schedule.WrittenStop)) {
 	u.EachStop(func(script *npcs.Script, stop *schedule.WrittenStop) {
-		if stop.Time == 0 || stop.Animation.Text == "" && !stop.HasDialogue {
+		if stop.Time == 0 || stop.Animation.Text == "" && !stop.HasDialogue && !stop.Bed {
 			return
 		}
 		if how, _ := u.Misread(script, stop); how == ReadRightly {

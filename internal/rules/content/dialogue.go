@@ -8,8 +8,10 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/typo"
 	"schedlint/internal/check"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/model/usage"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
@@ -21,6 +23,13 @@ func holderOf(l usage.Line, c check.Claim) string {
 		return "the animation " + check.Quote(c.Key)
 	}
 	return check.StopName(l.Stop, c)
+}
+
+// aboutLookUp starts a claim about a reference where the game looks it up, which it does not for a former spouse.
+func aboutLookUp(p *check.Pass, l usage.Line, at source.Text) check.Claim {
+	c := p.AboutLine(l, at)
+	c.Runs = c.Runs.Without(p.World.Space.Divorced(l.NPC.Name))
+	return c
 }
 
 func skippedLine(p *check.Pass, npc string) string {
@@ -45,7 +54,7 @@ var DialogueFormat = &check.Rule{
 		}
 		for _, l := range p.Used.Lines() {
 			if !l.HasColon {
-				c := p.AboutLine(l, l.Text)
+				c := aboutLookUp(p, l, l.Text)
 				p.Report(c.Say("the dialogue of %s is %s, which is not an asset, a colon and a key", holderOf(l, c), check.Quote(l.Text.Value)).
 					WithEffect("%s", skippedLine(p, c.NPC)).
 					WithHelp(`put the words in Strings/schedules/%[1]s, and write \"Strings\\schedules\\%[1]s:key\" here`, c.NPC))
@@ -68,7 +77,7 @@ var MissingDialogueAsset = &check.Rule{
 			if !l.HasColon || p.World.Asset(name.Value).Exists == state.Always || p.Supplied.HasAsset(name.Value) {
 				continue
 			}
-			asset, c := p.World.Asset(name.Value), p.AboutLine(l, name)
+			asset, c := p.World.Asset(name.Value), aboutLookUp(p, l, name)
 			c.Fault = asset.Exists.Not()
 			c = c.Say("%s takes its line from %s, an asset that does not exist", holderOf(l, c), check.Quote(name.Value)).
 				WithEffect("%s", skippedLine(p, c.NPC)).WithHelp("add a Load patch with the Target %s", check.Quote(asset.Name))
@@ -144,13 +153,12 @@ var MissingDialogueKey = &check.Rule{
 				continue
 			}
 			asset := p.World.Asset(name.Value)
-			present := p.Used.HasLine(asset, key.Value, l.NPC.Name)
+			present := timeline.HasLine(l.NPC, asset, key.Value)
 			if present == state.Always || p.Supplied.HasKey(key.Value) || p.Supplied.HasAsset(name.Value) {
 				continue
 			}
-			c := p.AboutLine(l, key)
-			// A former spouse is offered no line.
-			c.Runs, c.Fault = c.Runs.Without(p.World.Space.Divorced(l.NPC.Name)), asset.Exists.Without(present)
+			c := aboutLookUp(p, l, key)
+			c.Fault = asset.Exists.Without(present)
 			c = c.Say("%s uses the line %s, which %s does not have", holderOf(l, c), check.Quote(key.Value), asset.Name).
 				WithEffect("%s says the path %s in place of a line", c.NPC, check.Quote(l.Text.Value)).WithHelp("add the key to %s", asset.Name)
 			p.ReportMissing(check.Need{

@@ -18,6 +18,19 @@ func TestDialogue(t *testing.T) {
 		{Name: "asset in another case", Schedule: ruletest.Saying(`strings\\SCHEDULES\\wren:hello`), Changes: lines(`"hello": "Hi."`)},
 		{Name: "key in another case", Schedule: ruletest.Saying(ruletest.Hello), Changes: lines(`"Hello": "Hi."`), Want: []string{"error missing-dialogue-key hello"}},
 		{Name: "missing", Schedule: ruletest.Saying(ruletest.Hello), Want: []string{"error missing-dialogue-key hello"}, Says: []string{`Wren says the path "Strings\schedules\Wren:hello"`}},
+		{Name: "a desktop form for each relationship", Schedule: ruletest.Saying(ruletest.Hello), Changes: lines(`"hello_Friendly.desktop": "a", "hello_Dating": "b", "hello_Engaged": "c"`)},
+		{Name: "the line of a bed's animation wins", Schedule: `"spring": "2200 bed \"A:b\""`, Changes: ruletest.Animations(`"wren_sleep": "1/1/1/silent"`)},
+		{
+			Name: "and is looked up", Schedule: `"spring": "2200 bed"`, Changes: ruletest.Animations(`"wren_sleep": "1/1/1/` + ruletest.Hello + `"`),
+			Want: []string{"error missing-dialogue-key hello"},
+		},
+		{
+			Name: "no asset for a former spouse", Schedule: ruletest.Saying(`Strings\\Own:hello`),
+			Changes: []string{
+				packtest.Load("Strings/Own", "blank.json", packtest.When(`"Relationship:Wren |contains=Divorced": false`)),
+				packtest.Edit("Strings/Own", `"hello": "Hi."`),
+			},
+		},
 		{Name: "only a desktop form", Schedule: ruletest.Saying(ruletest.Hello), Changes: lines(`"hello.desktop": "Hi."`)},
 		{Name: "only a desktop form in 1.5", Version: schedule.V15, Schedule: ruletest.Saying(ruletest.Hello), Changes: lines(`"hello.desktop": "Hi."`), Want: []string{"error missing-dialogue-key hello"}},
 		{Name: "a form for each relationship", Schedule: ruletest.Saying(ruletest.Hello), Changes: lines(`"hello_Friendly": "a", "hello_Dating": "b", "hello_Engaged": "c"`)},

@@ -17,7 +17,7 @@ import (
 // A walker is a check under way, with what the walk rules share.
 type walker struct {
 	*check.Pass
-	alloutings   []*outing
+	allOutings   []*outing
 	withoutPack  map[*merge.Pack]*gamemap.Atlas
 	withoutPatch map[*merge.Application]*gamemap.Atlas
 	told         map[toldMod]bool
@@ -52,14 +52,14 @@ type outing struct {
 	failed []state.Guard
 	// sample is the one of the states that is nearest to a new game.
 	sample state.Assignment
-	// timeline is the day in that state. It is made when first needed.
-	timeline *timeline
+	// day is the day in that state. It is made when first needed.
+	day *sampleDay
 }
 
 // outings lists the days of the NPCs whom packs write for, and of the game's own where their scripts are at hand.
 func (p *walker) outings() []*outing {
-	if p.alloutings != nil {
-		return p.alloutings
+	if p.allOutings != nil {
+		return p.allOutings
 	}
 	found := slices.Clone(p.Used.NPCs)
 	for _, name := range p.Cast.ScheduleNames() {
@@ -67,7 +67,7 @@ func (p *walker) outings() []*outing {
 			found = append(found, p.Cast.NPC(name))
 		}
 	}
-	p.alloutings = []*outing{}
+	p.allOutings = []*outing{}
 	for _, npc := range found {
 		byScript := map[*npcs.Script][]*outing{}
 		for _, run := range npc.Runs {
@@ -80,13 +80,13 @@ func (p *walker) outings() []*outing {
 				continue
 			}
 			o := &outing{script: script, guard: run.Guard, run: run, stops: stops, failed: make([]state.Guard, len(stops))}
-			byScript[script], p.alloutings = append(byScript[script], o), append(p.alloutings, o)
+			byScript[script], p.allOutings = append(byScript[script], o), append(p.allOutings, o)
 		}
 	}
-	for _, o := range p.alloutings {
+	for _, o := range p.allOutings {
 		o.sample = p.World.Space.Sample(o.guard)
 	}
-	return p.alloutings
+	return p.allOutings
 }
 
 func sameWalk(a, b schedule.Stop) bool {

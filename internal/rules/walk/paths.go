@@ -130,8 +130,8 @@ func (p *walker) explainBlockedExit(t trip, fault gamemap.Fault) check.Claim {
 // checkLongSearches finds a tile that can be reached, but only after the game's search has given up.
 func (p *walker) checkLongSearches() {
 	for _, o := range p.usersOutings() {
-		if s := p.timelineOf(o).abandoned; s != nil {
-			leg := s.plan.Legs[slices.IndexFunc(s.plan.Legs, func(leg gamemap.PlannedLeg) bool { return leg.Path == nil })]
+		if s := p.sampleDayOf(o).abandoned; s != nil {
+			leg := s.Legs[slices.IndexFunc(s.Legs, func(leg gamemap.PlannedLeg) bool { return leg.Path == nil })]
 			c := p.aboutOuting(o, tileWords(s.Written)).LowerTo(diag.Warning)
 			p.reportTimed(c.Say("on the way to %s, the game gives up looking for a path from %s to %s in %s", check.StopName(s.Written, c), tileText(leg.From), tileText(leg.To), leg.In.Name).
 				WithEffect("%s does not get there, and later walks start from the wrong place", c.NPC).

@@ -7,11 +7,11 @@ import (
 
 	"schedlint/internal/check"
 	"schedlint/internal/game"
-	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
@@ -27,9 +27,9 @@ func (p *walker) goesHome(place schedule.Place) bool {
 
 func (p *walker) checkExits() {
 	for _, o := range p.usersOutings() {
-		stays := p.timelineOf(o).stays
+		stays := p.sampleDayOf(o).stays
 		for i, s := range stays {
-			leg := s.plan.Legs[len(s.plan.Legs)-1]
+			leg := s.Legs[len(s.Legs)-1]
 			if p.goesHome(s.Place) {
 				continue
 			}
@@ -45,14 +45,14 @@ func (p *walker) checkExits() {
 					WithEffect("%s stands out of sight", c.NPC).WithHelp("if that is not meant, choose a tile on the map"), o, s)
 			}
 			// A next walk that leaves by this very exit loses nothing.
-			if i+1 == len(stays) || stays[i+1].plan.Legs[0].To == leg.To {
+			if i+1 == len(stays) || stays[i+1].Legs[0].To == leg.To {
 				continue
 			}
 			for _, exit := range exits {
 				through := c.Say("%s, which is an exit to %s", goal, exit.Target).
 					WithEffect("%s is taken to %s, and the next walk starts from the wrong place", c.NPC, exit.Target).WithHelp("choose a tile beside the exit")
 				// That is how authors send an NPC away for the night, to a room out of sight.
-				if o.stops[len(o.stops)-1].Place.Location == exit.Target && !slices.ContainsFunc(stays[i+1:], func(later stay) bool { return isShown(later.Stop) }) {
+				if o.stops[len(o.stops)-1].Place.Location == exit.Target && !slices.ContainsFunc(stays[i+1:], func(later timeline.Stop) bool { return isShown(later.Stop) }) {
 					through = through.LowerTo(diag.Note).WithEffect("%s gets to %s early, where the day ends anyway", c.NPC, exit.Target).
 						WithHelp("if that is not meant, choose a tile beside the exit")
 				}
@@ -65,8 +65,8 @@ func (p *walker) checkExits() {
 
 func (p *walker) checkWater() {
 	for _, o := range p.usersOutings() {
-		for _, s := range p.timelineOf(o).stays {
-			for _, leg := range s.plan.Legs {
+		for _, s := range p.sampleDayOf(o).stays {
+			for _, leg := range s.Legs {
 				if len(leg.Water) == 0 {
 					continue
 				}
@@ -84,7 +84,7 @@ func (p *walker) checkWater() {
 type stand struct {
 	*outing
 	stop     *schedule.Stop
-	from, to int
+	from, to timeline.Minute
 }
 
 func (s stand) author() *merge.Pack {
@@ -123,17 +123,17 @@ func (p *walker) stands() (places []schedule.Place, byPlace map[schedule.Place][
 		if !slices.ContainsFunc(o.stops, func(stop schedule.Stop) bool { return shared[stop.Place] }) {
 			continue
 		}
-		stays := p.timelineOf(o).stays
+		stays := p.sampleDayOf(o).stays
 		for i, s := range stays {
-			until := gamemap.Minutes(npcs.DayEnd)
+			until := timeline.At(npcs.DayEnd)
 			if i+1 < len(stays) {
-				until = stays[i+1].start
+				until = stays[i+1].Leaves
 			} else if i+1 < len(o.stops) {
 				break
 			}
-			leg := s.plan.Legs[len(s.plan.Legs)-1]
+			leg := s.Legs[len(s.Legs)-1]
 			if shared[s.Place] && len(leg.In.ExitsWhere(func(exit route.Exit) bool { return exit.Tile == leg.To })) == 0 {
-				byPlace[s.Place] = append(byPlace[s.Place], stand{o, s.Stop, s.arrival, until})
+				byPlace[s.Place] = append(byPlace[s.Place], stand{o, s.Stop, s.Arrives, until})
 			}
 		}
 	}
@@ -185,7 +185,7 @@ func (p *walker) worstSharing(stands []stand) (worst check.Claim, found bool) {
 			}
 			c, theirs := p.aboutOuting(s.outing, tileWords(s.stop.Written)), p.aboutOuting(other.outing, tileWords(other.stop.Written))
 			c.Runs, c.Cause = together, fmt.Sprint(s.stop.Place)
-			c = c.Say("%s and %s both stand on tile %s of %s from about %s to %s", c.ScheduleName(), theirs.ScheduleName(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, clockOf(from), clockOf(to)).
+			c = c.Say("%s and %s both stand on tile %s of %s from about %s to %s", c.ScheduleName(), theirs.ScheduleName(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, from, to).
 				WithEffect("%s and %s are drawn inside each other", c.NPC, theirs.NPC).WithHelp("move one of them by a tile").
 				Also(authors[j], theirs.Span, "%s stands there too", theirs.NPC)
 			if !harmless {

@@ -1,13 +1,13 @@
 package walk
 
 import (
-	"fmt"
 	"slices"
 
 	"schedlint/internal/check"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
@@ -19,13 +19,6 @@ const (
 	notablyLate, badlyLate = 30, 60
 )
 
-// replay follows an outing's script again in one state, with its walks planned.
-func (p *walker) replay(o *outing, decide func(state.Guard) bool, planner func(from, to schedule.Place) schedule.Walk) schedule.Day {
-	view := o.script.NPC.View(decide)
-	view.Planner = planner
-	return schedule.Follow(p.Cast.Version, o.script.NPC.Name, o.script.Entry.Key, view)
-}
-
 // A squeeze is an "a" stop that gets another stop's time, in some states.
 type squeeze struct {
 	guard   state.Guard
@@ -35,12 +28,7 @@ type squeeze struct {
 // squeezes tries the walks of an outing's "a" stops in every state. It also gives the states that it did not come to.
 func (p *walker) squeezes(o *outing, maps *gamemap.Atlas, within state.Guard) (found []squeeze, rest state.Guard) {
 	rest = state.Explore(within, maxArrivalWalks, func(path *state.Path) {
-		day := p.replay(o, path.Decide, func(from, to schedule.Place) schedule.Walk {
-			if !slices.ContainsFunc(o.stops, func(s schedule.Stop) bool { return s.Written.Arrive && s.From == from && s.Place == to }) {
-				return schedule.Walk{}
-			}
-			return maps.Plan(o.script.NPC, path.Decide, from, to).Walk
-		})
+		day := timeline.Follow(timeline.Input{NPC: o.script.NPC, Maps: maps, Holds: path.Decide, NeedsWalk: timeline.ToArrivals(o.stops)}, o.script.Entry.Key).Day
 		failure := day.Failure
 		if failure == nil || failure.Kind != schedule.DuplicateTime {
 			return
@@ -95,26 +83,18 @@ func (p *walker) reportSqueeze(o *outing, s squeeze) {
 	})
 }
 
-// A timeline is an outing in the state nearest to a new game, up to the first walk that cannot be timed.
-type timeline struct {
+// A sampleDay is an outing in the state nearest to a new game, up to the first walk that cannot be timed.
+type sampleDay struct {
 	// asked holds the answers that the state gave.
 	asked map[state.Guard]bool
 	order []state.Guard
-	stays []stay
+	stays []timeline.Stop
 	// abandoned is the stop after those, if only the limit on the game's search keeps the NPC from it.
-	abandoned *stay
+	abandoned *timeline.Stop
 }
 
-// A stay is one stop of a timeline. Its times are minutes since midnight.
-type stay struct {
-	*schedule.Stop
-	plan gamemap.Plan
-	// due is when the walk should start, start when it does, and arrival when it ends.
-	due, start, arrival int
-}
-
-// guard holds in the states that give the same timeline.
-func (t *timeline) guard() state.Guard {
+// guard holds in the states that give the same day.
+func (t *sampleDay) guard() state.Guard {
 	same := state.Always
 	for _, g := range t.order {
 		if !t.asked[g] {
@@ -125,12 +105,12 @@ func (t *timeline) guard() state.Guard {
 	return same
 }
 
-func (p *walker) timelineOf(o *outing) *timeline {
-	if o.timeline != nil {
-		return o.timeline
+func (p *walker) sampleDayOf(o *outing) *sampleDay {
+	if o.day != nil {
+		return o.day
 	}
-	t, sample := &timeline{asked: map[state.Guard]bool{}}, o.sample
-	o.timeline = t
+	t, sample := &sampleDay{asked: map[state.Guard]bool{}}, o.sample
+	o.day = t
 	decide := func(g state.Guard) bool {
 		if g == state.Always || g == state.Never {
 			return g == state.Always
@@ -142,33 +122,21 @@ func (p *walker) timelineOf(o *outing) *timeline {
 		}
 		return holds
 	}
-	plans := map[[2]schedule.Place]gamemap.Plan{}
-	day := p.replay(o, decide, func(from, to schedule.Place) schedule.Walk {
-		plan := p.Maps.Plan(o.script.NPC, decide, from, to)
-		plans[[2]schedule.Place{from, to}] = plan
-		return plan.Walk
-	})
-	free := 0
-	for i := range day.Stops[:min(len(day.Stops), len(o.stops))] {
-		stop := &day.Stops[i]
-		if sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < day.Stops[i-1].Time {
+	stops := timeline.Follow(timeline.Input{NPC: o.script.NPC, Maps: p.Maps, Holds: decide}, o.script.Entry.Key).Stops
+	for i, stop := range stops[:min(len(stops), len(o.stops))] {
+		if sample.Meets(o.failed[i]) || !stop.Fires || i > 0 && stop.Time < stops[i-1].Time {
 			break
 		}
-		s := stay{Stop: stop, plan: plans[[2]schedule.Place{stop.From, stop.Place}], due: gamemap.Minutes(stop.Time)}
 		if stop.Walk.Outcome == schedule.WalkNoPath {
-			t.abandoned = &s
+			t.abandoned = &stops[i]
 		}
 		if stop.Walk.Outcome != schedule.WalkOK {
 			break
 		}
-		s.start = max(s.due, free)
-		s.arrival = s.start + gamemap.WalkMinutes(stop.Walk.Steps)
-		t.stays, free = append(t.stays, s), gamemap.NextTick(s.arrival)
+		t.stays = stops[:i+1]
 	}
 	return t
 }
-
-func clockOf(minutes int) string { return fmt.Sprint(gamemap.Clock(minutes)) }
 
 // usersOutings lists the outings whose scripts a checked pack had a hand in.
 func (p *walker) usersOutings() []*outing {
@@ -180,9 +148,9 @@ func (o *outing) isUsers() bool {
 }
 
 // reportTimed reports what one timeline shows, if the maps that it rests on are known.
-func (p *walker) reportTimed(c check.Claim, o *outing, s stay) {
+func (p *walker) reportTimed(c check.Claim, o *outing, s timeline.Stop) {
 	t := trip{o, s.Stop, p.Maps.Genders(o.script.NPC)[0]}
-	c.Fault = c.Fault.And(o.timeline.guard())
+	c.Fault = c.Fault.And(o.day.guard())
 	p.Report(p.whereMapsAreKnown(c, t, t.walkIn(p.Maps).Doubts(), false))
 }
 
@@ -193,10 +161,10 @@ func isShown(stop *schedule.Stop) bool {
 
 func (p *walker) checkLateness() {
 	for _, o := range p.usersOutings() {
-		stays := p.timelineOf(o).stays
+		stays := p.sampleDayOf(o).stays
 		worst, delay, level := 0, 0, diag.Note
 		for i := 1; i < len(stays); i++ {
-			late, matters := stays[i-1].arrival-stays[i].due, diag.Note
+			late, matters := stays[i-1].Arrives.Since(stays[i].Due()), diag.Note
 			if late >= badlyLate && isShown(stays[i-1].Stop) {
 				matters = diag.Warning
 			}
@@ -209,14 +177,14 @@ func (p *walker) checkLateness() {
 		}
 		before, s := stays[worst-1], stays[worst]
 		c := p.aboutOuting(o, s.Written.TimeWord.At).LowerTo(level)
-		c = c.Say("%s is reached at about %s, %d minutes after the %s stop should start", check.StopName(before.Written, c), clockOf(before.arrival), delay, s.Written.TimeWord.Text).
+		c = c.Say("%s is reached at about %s, %d minutes after the %s stop should start", check.StopName(before.Written, c), before.Arrives, delay, s.Written.TimeWord.Text).
 			WithEffect("%s sets off again at once, and runs late from then on", c.NPC).
 			WithHelp("set off earlier, or make this stop later; the walk is %d tiles", before.Walk.Steps)
 		if isShown(before.Stop) {
 			c = c.WithEffect("%s sets off again at once, so the player all but misses that stop's line or animation", c.NPC)
 		}
-		if before.start > before.due {
-			c = c.WithHelp("%s, and starts %d minutes late because of the one before", c.Suggestion, before.start-before.due)
+		if before.Leaves > before.Due() {
+			c = c.WithHelp("%s, and starts %d minutes late because of the one before", c.Suggestion, before.Leaves.Since(before.Due()))
 		}
 		p.reportTimed(c, o, before)
 	}

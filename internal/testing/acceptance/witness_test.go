@@ -11,6 +11,7 @@ import (
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
+	"schedlint/internal/model/timeline"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/testing/packtest"
 	"schedlint/internal/view/explain"
@@ -31,19 +32,19 @@ var symptoms = map[string][]explain.FaultKind{
 	"missing-goto-target":    {explain.MissingKey},
 	"key-case-clash":         {explain.KeysClash},
 	"unread-stops":           {explain.UnreadText},
-	"swallowed-stop":         {explain.UnreadText, explain.MissingLine, explain.MissingAnimation},
-	"time-never-reached":     {explain.NeverFires},
-	"time-order":             {explain.OutOfOrder},
+	"swallowed-stop":         {explain.UnreadText, explain.MissingLine, timeline.MissingAnimation},
+	"time-never-reached":     {timeline.NeverFires},
+	"time-order":             {timeline.OutOfOrder},
 	"late-stop":              {explain.Late},
-	"unknown-location":       {explain.UnknownLocation},
-	"no-route":               {explain.NoRoute},
-	"unreachable-tile":       {explain.NoPath},
-	"blocked-route":          {explain.NoPath},
-	"walk-through-water":     {explain.DeepWater},
-	"unknown-animation":      {explain.MissingAnimation},
-	"malformed-animation":    {explain.MalformedAnimation},
-	"malformed-square":       {explain.MalformedAnimation},
-	"dialogue-format":        {explain.MissingLine, explain.MissingAnimation},
+	"unknown-location":       {timeline.UnknownLocation},
+	"no-route":               {timeline.NoRoute},
+	"unreachable-tile":       {timeline.NoPath},
+	"blocked-route":          {timeline.NoPath},
+	"walk-through-water":     {timeline.DeepWater},
+	"unknown-animation":      {timeline.MissingAnimation},
+	"malformed-animation":    {timeline.MalformedAnimation},
+	"malformed-square":       {timeline.MalformedAnimation},
+	"dialogue-format":        {explain.MissingLine, timeline.MissingAnimation},
 	"missing-dialogue-asset": {explain.MissingLine},
 	"missing-dialogue-key":   {explain.MissingLine},
 	"missing-translation":    {explain.MissingLine},
