@@ -32,12 +32,18 @@ func (o *opener) readLocations(root record) {
 				location.LegacyNames = append(location.LegacyNames, name)
 			}
 		}
-		problem := o.checkLocation(item, location)
-		if o.add(problem); problem == nil {
+		if problem := o.checkLocation(item, location); problem != nil {
+			o.refuseLocation(location, problem)
+		} else {
 			o.CustomLocations = append(o.CustomLocations, location)
 		}
 	}
 	o.dropContestedLocations()
+}
+
+func (o *opener) refuseLocation(location CustomLocation, problem *Problem) {
+	problem.Location = location.Name.Value
+	o.add(problem)
 }
 
 func (o *opener) checkLocation(item record, location CustomLocation) *Problem {
@@ -70,7 +76,7 @@ func (o *opener) dropContestedLocations() {
 		for _, name := range location.names() {
 			for _, other := range claims[name] {
 				if other != location.Name.Span() {
-					o.add(o.problem(LocationDuplicateName, location.Name.Span(),
+					o.refuseLocation(location, o.problem(LocationDuplicateName, location.Name.Span(),
 						"the location %q is not added: its name or a legacy name is also claimed at line %d", location.Name.Value, other.From().Line).
 						suggest("give each location names of its own"))
 					return true

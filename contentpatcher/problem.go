@@ -18,6 +18,8 @@ type Problem struct {
 	Message, Suggestion string
 	// PastLimit marks a refusal that is schedlint's own. The game may well accept the text.
 	PastLimit bool
+	// Location names the custom location that is not added, if that is what is lost.
+	Location string
 }
 
 // ProblemKind is what is lost, a colon, and why.

@@ -20,29 +20,29 @@ func (p *Pass) lostToRefusals(n Need) state.Guard {
 		}
 		inAsset := strings.EqualFold(problem.Asset, assetName)
 		var text string
-		switch problem.Kind.Lost() {
-		case "load":
+		switch problem.Kind.Loss() {
+		case contentpatcher.LostLoad:
 			if inAsset && problem.Kind != merge.ExclusiveConflict || inAsset && n.In == nil {
 				lost = lost.Or(problem.Runs.And(problem.Fault))
 			}
-		case "patch":
+		case contentpatcher.LostPatch:
 			if inAsset && problem.Patch.Action == contentpatcher.Load {
 				lost = lost.Or(problem.Runs)
 			} else if inAsset {
 				text = problem.Patch.Span.Content()
 			}
-		case "edit":
+		case contentpatcher.LostEdit:
 			if inAsset && problem.Key == n.Name && problem.Kind == record.WrongValueType {
 				text = `"` + n.Name + `"`
 			}
-		case "location":
-			if assetName == merge.LocationsAsset && problem.Mod == n.Mod && strings.Contains(problem.Message, n.Name) {
+		case contentpatcher.LostLocation:
+			if assetName == merge.LocationsAsset && problem.Mod == n.Mod && problem.Location == n.Name {
 				lost = lost.Or(problem.Runs.And(problem.Fault))
 			}
-		case "include", "file":
+		case contentpatcher.LostInclude, contentpatcher.LostFile:
 			if problem.Mod == n.Mod && problem.Span.File != n.Span.File && problem.Kind != contentpatcher.IncludeMissingFile {
 				text = problem.Span.File.Text
-				if text == "" && problem.IsPastOurLimit() { // too large to read, so it may define any name
+				if text == "" && problem.PastLimit { // too large to read, so it may define any name
 					lost = lost.Or(problem.Runs.And(problem.Fault))
 				}
 			}

@@ -16,7 +16,7 @@ func (p *Pass) listUnread() {
 		if problem.Kind.Unverified() && p.Used.AffectsSchedules(problem) {
 			code, remedy := diag.ComputedValue, "use a newer schedlint"
 			switch {
-			case problem.IsPastOurLimit():
+			case problem.PastLimit:
 				code, remedy = diag.PastLimit, "use fewer keys in one block"
 			case problem.Kind == contentpatcher.FileTooManyPatches:
 				code, remedy = diag.PastLimit, "split the lists of targets and files"

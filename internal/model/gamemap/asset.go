@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // A mapAsset is what the game and the packs do to one map asset, before any file is read.

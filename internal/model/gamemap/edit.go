@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // The kinds of problem that only show when a map is edited.

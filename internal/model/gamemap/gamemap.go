@@ -8,11 +8,11 @@ import (
 	"sync/atomic"
 
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
-	"schedlint/source"
 )
 
 // Atlas is the locations and their maps. Each is merged when a walk first needs it.

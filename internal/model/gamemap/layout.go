@@ -4,11 +4,11 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // Layout is one version of a map, as one location uses it.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // MaxCourses bounds the ways in which the route and its exits may differ from state to state.

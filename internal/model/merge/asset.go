@@ -6,10 +6,10 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/source"
 )
 
 // The assets that schedules depend on.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // hasValue asks a token that cannot be listed whether it is blank, so that the answer agrees with its other answers.

@@ -145,9 +145,11 @@ func (w *World) claimCustomLocations() {
 				claimants := slices.Clone(claims[strings.ToLower(name)])
 				own := slices.Index(claimants, pack)
 				for _, rival := range slices.Delete(claimants, own, own+1) {
-					by.Fail(contentpatcher.LocationDuplicateName, rival.Present, location.Name.Span(), "",
-						fmt.Sprintf("the location name %q is also claimed by %s, so neither location is added", name, rival.Name),
-						"start the name with your mod's ID")
+					by.refuse(contentpatcher.Problem{
+						Kind: contentpatcher.LocationDuplicateName, Span: location.Name.Span(), Location: location.Name.Value,
+						Message:    fmt.Sprintf("the location name %q is also claimed by %s, so neither location is added", name, rival.Name),
+						Suggestion: "start the name with your mod's ID",
+					}, rival.Present, "")
 					by.Guard = by.Guard.Without(rival.Present)
 				}
 			}

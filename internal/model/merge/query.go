@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
-	"schedlint/source"
 )
 
 // query evaluates a Query token. An expression of many tokens is taken apart at AND and OR,

@@ -1,12 +1,13 @@
 package merge
 
 import (
-"slices"
-"strings"
-"sync"
+	"slices"
+	"strings"
+	"sync"
 
-"schedlint/contentpatcher"
-"schedlint/contentpatcher/token"
+	"schedlint/contentpatcher"
+	"schedlint/contentpatcher/token"
+	"schedlint/internal/base/parallel"
 )
 
 // ReadTranslationsAhead starts reading, on another core, the large i18n files that schedule lines draw on.
@@ -26,7 +27,7 @@ func (w *World) ReadTranslationsAhead() (wait func()) {
 	var reading sync.WaitGroup
 	reading.Go(func() {
 		for _, pack := range packs {
-			pack.Translate("default", token.Args{})
+			parallel.Ahead(func() { pack.Translate("default", token.Args{}) })
 		}
 	})
 	return reading.Wait

@@ -11,10 +11,10 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/base/parallel"
+	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // Input is what to merge.

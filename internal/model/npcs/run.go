@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // MaxRuns bounds the ways that one key's day can go.

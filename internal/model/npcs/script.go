@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
-	"schedlint/source"
 )
 
 // Script is one variant of one schedule entry.

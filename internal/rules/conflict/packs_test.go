@@ -23,7 +23,7 @@ import (
 
 func conflictsIn(t *testing.T, paths ...string) []diag.Finding {
 	t.Helper()
-	set, err := input.Load(paths, nil, false)
+	set, err := input.Request{Disk: input.Real{}, Paths: paths}.Load(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

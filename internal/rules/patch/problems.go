@@ -40,10 +40,10 @@ func otherParties(p *check.Pass, problem merge.Problem) []diag.Related {
 // notChecked rewords a refusal that is ours, so that it does not blame the game.
 func notChecked(c check.Claim, kind contentpatcher.ProblemKind) check.Claim {
 	var part string
-	switch kind.Lost() {
-	case "mod", "pack", "patch", "token", "location":
-		part = "this " + kind.Lost()
-	case "edit":
+	switch kind.Loss() {
+	case contentpatcher.LostMod, contentpatcher.LostPack, contentpatcher.LostPatch, contentpatcher.LostToken, contentpatcher.LostLocation:
+		part = "this " + string(kind.Loss())
+	case contentpatcher.LostEdit:
 		part = "this change"
 	default:
 		part = "this file"
@@ -55,30 +55,30 @@ func notChecked(c check.Claim, kind contentpatcher.ProblemKind) check.Claim {
 func reportRefusal(p *check.Pass, problem merge.Problem) {
 	c := check.AboutProblem(problem)
 	c.Related = otherParties(p, problem)
-	c.Effect = map[string]string{
-		"mod":      "SMAPI does not load the mod",
-		"pack":     "Content Patcher loads nothing from this pack",
-		"file":     "Content Patcher skips every patch in this file",
-		"include":  "Content Patcher skips every patch in that file",
-		"patch":    "Content Patcher skips the whole patch",
-		"load":     "Content Patcher logs an error, and the asset is not loaded",
-		"edit":     "Content Patcher logs a warning and skips this change",
-		"location": "the location is not added",
-		"i18n":     "every line from this file shows as \"(no translation)\" or in another language",
-		"config":   "patches that use this option may not do what you expect",
-		"token":    "patches that use this token are skipped, or get an earlier value",
-	}[problem.Kind.Lost()]
-	if problem.IsPastOurLimit() {
+	c.Effect = map[contentpatcher.Loss]string{
+		contentpatcher.LostMod:          "SMAPI does not load the mod",
+		contentpatcher.LostPack:         "Content Patcher loads nothing from this pack",
+		contentpatcher.LostFile:         "Content Patcher skips every patch in this file",
+		contentpatcher.LostInclude:      "Content Patcher skips every patch in that file",
+		contentpatcher.LostPatch:        "Content Patcher skips the whole patch",
+		contentpatcher.LostLoad:         "Content Patcher logs an error, and the asset is not loaded",
+		contentpatcher.LostEdit:         "Content Patcher logs a warning and skips this change",
+		contentpatcher.LostLocation:     "the location is not added",
+		contentpatcher.LostTranslations: "every line from this file shows as \"(no translation)\" or in another language",
+		contentpatcher.LostConfig:       "patches that use this option may not do what you expect",
+		contentpatcher.LostToken:        "patches that use this token are skipped, or get an earlier value",
+	}[problem.Kind.Loss()]
+	if problem.PastLimit {
 		c = notChecked(c, problem.Kind)
 	}
-	switch lost := problem.Kind.Lost(); {
+	switch lost := problem.Kind.Loss(); {
 	case problem.Kind == contentpatcher.PackNewerFormat:
 		c.Effect = "none, if players have a Content Patcher that knows it"
 	case problem.Kind == contentpatcher.ConfigUnknownKey:
 		c = c.LowerTo(diag.Note).WithEffect("Content Patcher drops the setting")
-	case lost == "config" || lost == "token" || problem.Kind == contentpatcher.IncludeEmpty:
+	case lost == contentpatcher.LostConfig || lost == contentpatcher.LostToken || problem.Kind == contentpatcher.IncludeEmpty:
 		c = c.LowerTo(diag.Warning)
-	case problem.IsPastOurLimit():
+	case problem.PastLimit:
 	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
 		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
 			p.ReportMissing(check.Need{

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
@@ -185,7 +186,7 @@ func (p *walker) explainNoMap(t trip, fault gamemap.Fault) check.Claim {
 	c, asset := p.aboutOuting(t.outing, locationWords(t.Written)), location.MapAssets()[0]
 	c.As, c.Cause = MissingMap, location.Name
 	for _, problem := range p.World.Problems {
-		if strings.EqualFold(problem.Asset, asset) && problem.Patch != nil && problem.Kind.Lost() != "edit" {
+		if strings.EqualFold(problem.Asset, asset) && problem.Patch != nil && problem.Kind.Loss() != contentpatcher.LostEdit {
 			c.Fault = c.Fault.Without(problem.Runs.And(problem.Fault)) // that has a finding of its own
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/gamemap"
@@ -150,7 +151,7 @@ func (e *explainer) isLoaded() bool {
 // listSkippedPatches shows what the game drops of the patches that the day could have used.
 func (e *explainer) listSkippedPatches() {
 	for _, problem := range e.world.Problems {
-		whole := slices.Contains([]string{"mod", "pack", "file", "include"}, problem.Kind.Lost()) || problem.Asset == "" && problem.Patch != nil
+		whole := slices.Contains([]contentpatcher.Loss{contentpatcher.LostMod, contentpatcher.LostPack, contentpatcher.LostFile, contentpatcher.LostInclude}, problem.Kind.Loss()) || problem.Asset == "" && problem.Patch != nil
 		used := slices.ContainsFunc(e.read, func(asset *merge.Asset) bool { return strings.EqualFold(asset.Name, problem.Asset) })
 		own := strings.EqualFold(problem.Asset, merge.CharactersAsset) && (problem.Key == e.npc.Name || problem.Key == "" && e.npc.Character == nil)
 		if holds(problem.Runs.And(problem.Fault)) && (whole || used || own) {

@@ -45,11 +45,6 @@ type Request struct {
 	Installed bool
 }
 
-// Load is Request.Load on the computer's own files.
-func Load(paths, with []string, installed bool) (*Set, error) {
-	return Request{Real{}, paths, with, installed}.Load(context.Background())
-}
-
 // Load finds the mods. None of their files can be read once ctx ends.
 func (r Request) Load(ctx context.Context) (*Set, error) {
 	s := &Set{disk: r.Disk, places: map[*contentpatcher.Mod]place{}, allowance: allowance{ctx: ctx, seen: map[openedFile]bool{}}}

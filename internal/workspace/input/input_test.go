@@ -25,7 +25,7 @@ func inMods(t *testing.T, idsByFolder map[string]string) {
 
 func load(t *testing.T, paths, with []string) *Set {
 	t.Helper()
-	set, err := Load(paths, with, false)
+	set, err := Request{Disk: Real{}, Paths: paths, With: with}.Load(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -156,11 +156,11 @@ func TestRefusals(t *testing.T) {
 		"absent": "absent: no such file or folder", "": "empty", "notes.txt": "not a folder", "broken.zip": "damaged",
 		"bomb.zip": "1024 MiB", "locked.zip": "password", "many.zip": "too many files", "deep.zip": "a path longer",
 	} {
-		if _, err := Load([]string{path}, nil, false); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := (Request{Disk: Real{}, Paths: []string{path}}).Load(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", path, err, want)
 		}
 	}
-	if _, err := Load(nil, []string{"."}, false); err == nil || !strings.Contains(err.Error(), "no mod found") {
+	if _, err := (Request{Disk: Real{}, With: []string{"."}}).Load(t.Context()); err == nil || !strings.Contains(err.Error(), "no mod found") {
 		t.Errorf("--with a folder without mods: got %v", err)
 	}
 }

@@ -27,7 +27,7 @@ func writePack(t *testing.T, folder string, others ...string) {
 
 func plan(t *testing.T, path string, options Options) (*Release, error) {
 	t.Helper()
-	set, err := input.Load([]string{path}, nil, false)
+	set, err := input.Request{Disk: input.Real{}, Paths: []string{path}}.Load(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
