@@ -22,7 +22,7 @@ const packFolder = "[CP] My Mod, Deluxe"
 var update = flag.Bool("update", false, "refresh docs/rules.md and the expected output in scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"schedlint": main})
+	testscript.Main(m, map[string]func(){"schedlint": main, cappedProgram: mainUnderCap})
 }
 
 func TestScripts(t *testing.T) {
