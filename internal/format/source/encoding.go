@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -24,7 +26,23 @@ var (
 )
 
 // ReadBytes reads a regular file of at most MaxFileSize bytes.
-func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
+func ReadBytes(fsys fs.FS, name string) ([]byte, error) { return readInto(nil, fsys, name) }
+
+var spareBytes = sync.Pool{New: func() any { return new([]byte) }}
+
+// ReadWith is ReadBytes for a reader that keeps no part of the bytes, so that their memory serves the next file.
+func ReadWith[T any](fsys fs.FS, name string, read func(data []byte) (T, error)) (result T, err error) {
+	spare := spareBytes.Get().(*[]byte)
+	defer spareBytes.Put(spare)
+	data, err := readInto(*spare, fsys, name)
+	if err != nil {
+		return result, err
+	}
+	*spare = data
+	return read(data)
+}
+
+func readInto(spare []byte, fsys fs.FS, name string) ([]byte, error) {
 	// Opening a named pipe would block, so look first.
 	info, err := fs.Stat(fsys, name)
 	switch {
@@ -40,7 +58,7 @@ func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	data := bytes.NewBuffer(slices.Grow(spare[:0], int(info.Size())+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
 		return nil, fmt.Errorf("read %s: %w", name, err)
 	}

@@ -12,7 +12,7 @@ const maxDepth = 64
 // maxValues bounds the values of one file, each of which costs its readers far more than its bytes.
 const maxValues = 500_000
 
-// A normaliser turns the game's lenient JSON into strict JSON in one pass.
+// A normaliser checks and indexes the game's lenient JSON in one pass. Run on one scalar, it writes that as strict JSON.
 // Each method reads on from pos, and returns false once it has set fault.
 type normaliser struct {
 	rewriter
@@ -21,7 +21,9 @@ type normaliser struct {
 	values int
 	fault  *Error // its span has no file yet
 
-	rootStart, rootEnd int // in the strict text
+	nodes []node
+	// escaped says that the last string had a backslash.
+	escaped bool
 
 	// A thorough pass also gathers what the fast one has no use for.
 	thorough bool
@@ -36,11 +38,9 @@ func (n *normaliser) file() bool {
 	if n.atEnd() {
 		return true
 	}
-	n.rootStart = n.rewritten(n.pos)
 	if !n.value() {
 		return false
 	}
-	n.rootEnd = n.rewritten(n.pos)
 	if n.full() {
 		return n.failLimit(n.copied, "2 million comments and other pieces of non-standard JSON")
 	}
@@ -82,6 +82,9 @@ func (n *normaliser) spaces() {
 
 // gap skips white space and comments.
 func (n *normaliser) gap() bool {
+	if c := n.peek(); c > '/' && c < utf8.RuneSelf || c == '"' || c == ',' {
+		return true
+	}
 	for n.spaces(); n.peek() == '/'; n.spaces() {
 		if !n.comment() {
 			return false
@@ -129,15 +132,34 @@ func firstLine(text string) string {
 }
 
 func (n *normaliser) value() bool {
+	at, replaced := len(n.nodes), n.replaced
+	n.nodes = append(n.nodes, node{start: int32(n.pos)})
+	var kind Kind
+	var ok bool
 	switch n.peek() {
-	case '"', '\'':
-		return n.quoted()
 	case '{':
-		return n.container('}')
+		kind, ok = Object, n.container('}')
 	case '[':
-		return n.container(']')
+		kind, ok = Array, n.container(']')
+	default:
+		kind, ok = n.scalar()
+	}
+	added := &n.nodes[at]
+	added.end, added.next, added.kind = int32(n.pos), int32(len(n.nodes)), uint8(kind)
+	added.escaped, added.lenient = n.escaped, n.replaced != replaced
+	return ok
+}
+
+func (n *normaliser) scalar() (Kind, bool) {
+	if n.escaped = false; isQuote(n.peek()) {
+		return String, n.quoted()
 	}
 	return n.word()
+}
+
+// addLeaf indexes a hole or a key without quotes.
+func (n *normaliser) addLeaf(kind Kind, start int) {
+	n.nodes = append(n.nodes, node{start: int32(start), end: int32(n.pos), next: int32(len(n.nodes) + 1), kind: uint8(kind)})
 }
 
 // container reads an object, a list or a constructor's arguments.
@@ -147,16 +169,11 @@ func (n *normaliser) container(closer byte) bool {
 		return n.fail(open, open+1, "Brackets are nested more than 64 deep, which the game refuses.", "Look above for brackets that are never closed.")
 	}
 	n.pos++
-	comma := -1 // in the strict text
 	for {
 		if !n.gap() {
 			return false
 		}
 		if n.peek() == closer {
-			if comma >= 0 {
-				n.copyTo(n.pos)
-				n.out[comma] = ' '
-			}
 			break
 		}
 		if closer == '}' && !n.key(open) {
@@ -179,7 +196,6 @@ func (n *normaliser) container(closer byte) bool {
 		if n.peek() != ',' {
 			return n.failAfterValue(open, start, end)
 		}
-		comma = n.rewritten(n.pos)
 		n.pos++
 	}
 	if n.thorough {
@@ -194,7 +210,7 @@ func (n *normaliser) container(closer byte) bool {
 func (n *normaliser) item(open int) bool {
 	switch c := n.peek(); {
 	case c == ',':
-		n.replace(n.pos, n.pos, "null")
+		n.addLeaf(Hole, n.pos)
 		return true
 	case n.atEnd(), c == '}' && n.text[open] != '{':
 		return n.failUnclosed(open)
@@ -206,7 +222,7 @@ func (n *normaliser) item(open int) bool {
 func (n *normaliser) key(open int) bool {
 	start := n.pos
 	if isQuote(n.peek()) {
-		if !n.quoted() {
+		if !n.value() {
 			return false
 		}
 	} else {
@@ -215,10 +231,13 @@ func (n *normaliser) key(open int) bool {
 			return n.failAtKey(open)
 		}
 		n.pos += len(name)
-		n.replace(start, n.pos, `"`+name+`"`)
+		n.addLeaf(String, start)
 	}
 	end := n.pos
-	if n.spaces(); n.peek() != ':' {
+	if n.peek() != ':' {
+		n.spaces()
+	}
+	if n.peek() != ':' {
 		return n.failAfterKey(start, end)
 	}
 	n.pos++

@@ -25,6 +25,9 @@ type rewriter struct {
 	out     []byte
 	copied  int // how much of text has gone to out
 	offsets offsetMap
+	// A dry rewriter only counts: the replacements, and those among them that change the length.
+	dry              bool
+	replaced, shifts int
 }
 
 // replace needs a replacement that is not empty, so that the offsets before and after it stay apart.
@@ -32,27 +35,29 @@ func (r *rewriter) replace(start, end int, with string) {
 	if r.full() {
 		return
 	}
-	r.copyTo(start)
-	r.out = append(r.out, with...)
-	r.copied = end
-	if len(with) != end-start {
-		r.offsets = append(r.offsets, shift{int32(len(r.out)), int32(end)})
+	shifted := len(with) != end-start
+	if r.replaced++; shifted {
+		r.shifts++
 	}
+	if !r.dry {
+		r.copyTo(start)
+		if r.out = append(r.out, with...); shifted {
+			r.offsets = append(r.offsets, shift{int32(len(r.out)), int32(end)})
+		}
+	}
+	r.copied = end
 }
 
 // full reports whether replacements are being dropped, which leaves the result unusable.
-func (r *rewriter) full() bool { return len(r.offsets) == maxShifts }
+func (r *rewriter) full() bool { return r.shifts == maxShifts }
 
 func (r *rewriter) copyTo(offset int) {
 	if r.out == nil {
-		r.out = make([]byte, 0, len(r.text)+len(r.text)/64)
+		r.out = make([]byte, 0, len(r.text)+len(r.text)/16)
 	}
 	r.out = append(r.out, r.text[r.copied:offset]...)
 	r.copied = offset
 }
-
-// rewritten is where an offset after the last replacement will land.
-func (r *rewriter) rewritten(offset int) int { return len(r.out) + offset - r.copied }
 
 func (r *rewriter) result() string {
 	if r.out == nil {

@@ -1,7 +1,9 @@
 package source
 
 import (
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,7 +14,7 @@ import (
 	"schedlint/internal/base/dotnet"
 )
 
-// quoted reads a string. Whatever it rewrites inside becomes an escape, which Value.Text relies on.
+// quoted reads a string.
 func (n *normaliser) quoted() bool {
 	text, start := n.text, n.pos
 	quote := text[start]
@@ -32,7 +34,7 @@ func (n *normaliser) quoted() bool {
 			if length == 0 {
 				return n.failEscape(i)
 			}
-			i += length
+			i, n.escaped = i+length, true
 			continue
 		case '\'':
 		case '"':
@@ -60,6 +62,15 @@ var specialInString = [256]bool{
 
 // skipOrdinary finds the next quote, backslash or control character.
 func skipOrdinary(text string, i int) int {
+	// Eight bytes at a time: below(x, c) sets the top bit of a byte of x that is less than c, and of no earlier one.
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	below := func(x, c uint64) uint64 { return (x - c*ones) &^ x & tops }
+	for ; i+8 <= len(text); i += 8 {
+		x := binary.LittleEndian.Uint64([]byte(text[i : i+8]))
+		if found := below(x, ' ') | below(x^'"'*ones, 1) | below(x^'\''*ones, 1) | below(x^'\\'*ones, 1); found != 0 {
+			return i + bits.TrailingZeros64(found)/8
+		}
+	}
 	for i < len(text) && !specialInString[text[i]] {
 		i++
 	}
@@ -126,26 +137,29 @@ func bareWord(text string) string {
 }
 
 // word reads a value that has no quotes or brackets.
-func (n *normaliser) word() bool {
+func (n *normaliser) word() (Kind, bool) {
 	start, word := n.pos, bareWord(n.text[n.pos:])
-	strict, ok := word, true
+	kind, strict, ok := Number, word, true
 	switch word {
-	case "true", "false", "null":
+	case "true", "false":
+		kind = Bool
+	case "null":
+		kind = Null
 	case "undefined":
-		strict = "null"
+		kind = Hole
 	case "new":
 		return n.constructor()
 	default:
 		strict, ok = strictNumber(word)
 	}
 	if !ok {
-		return n.failWord(word)
+		return Missing, n.failWord(word)
 	}
 	n.pos += len(word)
 	if strict != word {
 		n.replace(start, n.pos, strict)
 	}
-	return true
+	return kind, true
 }
 
 // strictNumber respells a number as standard JSON, which has no NaN: zero stands in for that.
@@ -164,8 +178,8 @@ func strictNumber(word string) (string, bool) {
 		if word[1] == 'x' || word[1] == 'X' {
 			digits, base = word[2:], 16
 		}
-		bits, err := strconv.ParseUint(digits, base, 64)
-		return strconv.FormatInt(int64(bits), 10), err == nil
+		number, err := strconv.ParseUint(digits, base, 64)
+		return strconv.FormatInt(int64(number), 10), err == nil
 	case strings.Trim(word, "0123456789+-.eE") != "":
 		return "", false
 	}
@@ -187,26 +201,20 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // constructor reads a call such as new Date(1). A date becomes a string that means the same, and any
 // other call the list of its arguments.
-func (n *normaliser) constructor() bool {
+func (n *normaliser) constructor() (Kind, bool) {
 	start := n.pos
 	rest := strings.TrimLeftFunc(n.text[start+len("new"):], unicode.IsSpace)
 	name := bareKey(rest)
 	rest, found := strings.CutPrefix(strings.TrimLeftFunc(rest[len(name):], unicode.IsSpace), "(")
 	if name == "" || !found {
-		return n.failWord("new")
+		return Missing, n.failWord("new")
 	}
 	n.pos = len(n.text) - len(rest) - 1
 	if argument := bareWord(rest); name == "Date" && strings.HasPrefix(rest[len(argument):], ")") {
 		if _, err := strconv.ParseInt(argument, 10, 64); err == nil {
 			n.pos += len(argument) + len("()")
-			n.replace(start, n.pos, `"/Date(`+argument+`)/"`)
-			return true
+			return String, true
 		}
 	}
-	n.replace(start, n.pos+1, "[")
-	if !n.container(')') {
-		return false
-	}
-	n.replace(n.pos-1, n.pos, "]")
-	return true
+	return Array, n.container(')')
 }

@@ -2,10 +2,10 @@ package source
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"schedlint/internal/base/dotnet"
 )
@@ -13,49 +13,70 @@ import (
 // Str is a scalar as the game reads it where it expects text: a number keeps its spelling.
 // Null, holes, lists and objects give "".
 func (v Value) Str() string {
-	switch v.Kind() {
-	case String:
-		return v.str
-	case Bool:
-		return v.raw
-	case Number:
-		return v.Span().Content()
-	default:
+	switch kind := v.Kind(); {
+	case kind != String && kind != Bool && kind != Number:
 		return ""
+	case v.node().escaped:
+		return v.unescape(false).Value
 	}
+	written := v.written()
+	switch last := len(written) - 1; {
+	case isQuote(written[0]):
+		return written[1:last]
+	case written[last] == ')':
+		return "/Date" + written[strings.IndexByte(written, '('):] + "/"
+	}
+	return written
 }
 
 // Text is Str with the place of every byte. A string's span leaves out its quotes.
 func (v Value) Text() Text {
 	span := v.Span()
-	switch written := span.Content(); {
-	case v.Kind() == String && (isQuote(written[0]) || strings.HasPrefix(written, "“") || strings.HasPrefix(written, "”")):
-		return v.quotedText()
-	case written == v.Str():
-		return Literal(span)
+	if v.Kind() == String && isQuote(v.written()[0]) {
+		if v.node().escaped || v.doc.straightened != nil {
+			return v.unescape(true)
+		}
+		span = v.doc.span(int(v.node().start)+1, int(v.node().end)-1)
 	}
-	return StandingFor(v.Str(), span)
+	text := v.Str()
+	return Text{text, []run{{0, span, span.Content() == text}}}
 }
 
-func (v Value) quotedText() Text {
-	rest, index := v.raw[1:len(v.raw)-1], v.index+1
-	if len(rest) == len(v.str) {
-		return Literal(v.doc.span(index, index+len(rest)))
+// unescape reads a string that has backslashes, and if asked where each piece of it was written.
+func (v Value) unescape(withPlaces bool) (text Text) {
+	index := int(v.node().start) + 1
+	rest := v.doc.text[index : v.node().end-1]
+	var value strings.Builder
+	if value.Grow(len(rest)); withPlaces {
+		text.runs = make([]run, 0, 2*(strings.Count(rest, `\`)-strings.Count(rest, `\\`))+1)
 	}
-	text := Text{v.str, make([]run, 0, 2*strings.Count(rest, `\`)+1)}
-	for at := 0; rest != ""; {
-		written, meant := len(`\n`), 1
-		literal := rest[0] != '\\'
+	for rest != "" {
+		at, length, literal := value.Len(), len(`\n`), rest[0] != '\\'
 		switch {
+		case rest[0] == '"': // in single quotes, where it may have been a curly one
+			length, literal = 1, false
+			value.WriteByte('"')
 		case literal:
-			plain, _, _ := strings.Cut(rest, `\`)
-			written, meant = len(plain), len(plain)
+			plain := rest
+			if end := strings.IndexAny(rest, `\"`); end >= 0 {
+				plain = rest[:end]
+			}
+			length = len(plain)
+			value.WriteString(plain)
 		case rest[1] == 'u':
-			r, length := unicodeEscape(rest)
-			written, meant = length, utf8.RuneLen(r)
+			var r rune
+			r, length = unicodeEscape(rest)
+			value.WriteRune(r)
+		default:
+			value.WriteByte("\b\f\n\r\t\"'\\/"[strings.IndexByte(`bfnrt"'\/`, rest[1])])
 		}
-		text.runs = append(text.runs, run{at, v.doc.span(index, index+written), literal})
-		rest, index, at = rest[written:], index+written, at+meant
+		if withPlaces {
+			text.runs = append(text.runs, run{at, v.doc.span(index, index+length), literal})
+		}
+		rest, index = rest[length:], index+length
+	}
+	if text.Value = value.String(); withPlaces && text.Value == "" {
+		return Literal(v.doc.span(index, index))
 	}
 	return text
 }
@@ -70,7 +91,7 @@ func (v Value) FreeText() Text {
 		stored = strings.ToUpper(stored[:1]) + stored[1:]
 	case Number:
 		if stored != "NaN" {
-			stored = storedNumber(v.raw)
+			stored = storedNumber(v.Raw())
 		}
 	case String:
 		if date, ok := parseDate(stored); ok {
@@ -133,11 +154,11 @@ func (v Value) TypedMembers() (iter.Seq2[Value, Value], *Error) {
 }
 
 func (v Value) countMetadata() (int, *Error) {
-	if !strings.HasPrefix(strings.TrimLeft(v.raw, "{ \t\r\n"), `"$`) {
+	if v.Kind() != Object || v.node().next == v.at+1 || !strings.Contains(Value{v.doc, v.at + 1}.written(), "$") {
 		return 0, nil
 	}
 	refuse := func(key Value) (int, *Error) {
-		return 0, &Error{Span: key.Span(), Message: key.str + " has a special meaning to the game at the start of a { } block, and cannot be used here.", Suggestion: "Remove it, or move it further down."}
+		return 0, &Error{Span: key.Span(), Message: key.Str() + " has a special meaning to the game at the start of a { } block, and cannot be used here.", Suggestion: "Remove it, or move it further down."}
 	}
 	count := 0
 	var reference Value
@@ -145,11 +166,11 @@ func (v Value) countMetadata() (int, *Error) {
 		switch kind := value.Kind(); {
 		case reference.Kind() != Missing:
 			return refuse(reference)
-		case key.str == "$values", key.str == "$ref" && kind != String && kind != Null:
+		case key.Str() == "$values", key.Str() == "$ref" && kind != String && kind != Null:
 			return refuse(key)
-		case key.str == "$ref" && kind == String:
+		case key.Str() == "$ref" && kind == String:
 			reference = key
-		case key.str != "$id" && key.str != "$type" && key.str != "$ref":
+		case key.Str() != "$id" && key.Str() != "$type" && key.Str() != "$ref":
 			return count, nil
 		}
 		count++
@@ -175,17 +196,17 @@ func Strings(v Value) ([]Pair, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	var pairs []Pair
-	positions := map[string]int{}
+	count := CountMembers(v)
+	pairs, positions := slices.Grow([]Pair(nil), count), make(map[string]int, count)
 	for key, value := range members {
 		kind := value.Kind()
 		if kind == Hole || kind == Array || kind == Object {
 			return nil, &Error{Span: key.Span(), Message: "This entry must be a text, but it is " + kind.String() + ".", Suggestion: "Write its value as one text in quotes."}
 		}
 		pair := Pair{Key: key.Text(), Value: value.Text(), Null: kind == Null}
-		position, repeated := positions[key.str]
+		position, repeated := positions[pair.Key.Value]
 		if !repeated {
-			positions[key.str] = len(pairs)
+			positions[pair.Key.Value] = len(pairs)
 			pairs = append(pairs, pair)
 			continue
 		}
