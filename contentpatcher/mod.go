@@ -165,11 +165,10 @@ func (m *Mod) parse(name string) parsedFile {
 	}
 	return m.parsed.get(found, func() parsedFile {
 		shown := path.Join(m.Path, found)
-		data, err := source.ReadBytes(m.FS, found)
+		file, err := source.ReadWith(m.FS, found, func(data []byte) (*source.File, error) { return source.Decode(shown, data), nil })
 		if err != nil {
 			return parsedFile{file: &source.File{Path: shown}, err: err}
 		}
-		file := source.Decode(shown, data)
 		m.mu.Lock()
 		m.files = append(m.files, file)
 		m.mu.Unlock()

@@ -20,6 +20,8 @@ type mapAsset struct {
 	loads  []load
 	edits  []*edit
 	doubts []Doubt
+	// possible lists the patches that change the map in some state.
+	possible []*merge.Application
 }
 
 // A load supplies the whole map in the states of its guard, which no other load shares.
@@ -59,6 +61,7 @@ func (s *shared) mapAsset(asset string) *mapAsset {
 			r.doubts[len(r.doubts)-1].Aimless = true
 		}
 	}
+	r.possible = r.patches(state.Guard.Possible)
 	return r
 }
 
@@ -128,7 +131,7 @@ func (a *Atlas) merged(r *mapAsset) []*version {
 		return versions
 	}
 	var versions []*version
-	if a.whole != nil && !slices.ContainsFunc(r.patches(state.Guard.Possible), a.omits) {
+	if a.whole != nil && !slices.ContainsFunc(r.possible, a.omits) {
 		versions = a.whole.merged(r)
 	} else {
 		versions = a.merge(r)

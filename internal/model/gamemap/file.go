@@ -2,11 +2,13 @@ package gamemap
 
 import (
 	"errors"
+	"io/fs"
 	"path"
 	"strings"
 	"sync"
 
 	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/format/xnb"
 	"schedlint/internal/model/merge"
@@ -56,10 +58,14 @@ func (s *shared) file(pack *merge.Pack, name string) *file {
 }
 
 func readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
-	data, err := pack.ReadBytes(name)
-	if err != nil {
-		return nil, err
+	found, ok := pack.Find(name)
+	if !ok {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
+	return source.ReadWith(pack.FS, found, func(data []byte) (*tilemap.Map, error) { return decodeMap(pack, name, data) })
+}
+
+func decodeMap(pack *merge.Pack, name string, data []byte) (*tilemap.Map, error) {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".tmx":
 		return tilemap.ReadTMX(data, func(relative string) ([]byte, error) {
@@ -68,7 +74,8 @@ func readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
 	case ".tbin":
 		return tilemap.ReadTBIN(data)
 	case ".xnb":
-		if data, err = xnb.Map(data); err != nil {
+		data, err := xnb.Map(data)
+		if err != nil {
 			return nil, err
 		}
 		return tilemap.ReadTBIN(data)

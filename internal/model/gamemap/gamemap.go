@@ -11,6 +11,7 @@ import (
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 )
@@ -23,10 +24,11 @@ type Atlas struct {
 	whole *Atlas
 	omits func(*merge.Application) bool
 
-	versions   map[*mapAsset][]*version
-	layouts    map[layoutKey]*Layout
-	locations  map[string]*Location
-	routeCases map[routeKey][]routeCase
+	versions map[*mapAsset][]*version
+	layouts  map[layoutKey]*Layout
+	// changed holds, by number, this atlas's own copy of a location that the omitted patches change.
+	changed    []*Location
+	routeCases map[routeKey][]*routeCase
 	walks      map[walkKey]*Walk
 }
 
@@ -42,7 +44,14 @@ type shared struct {
 	ahead      chan<- func()
 	tilesAhead atomic.Int64
 	// names gives each location's name by its lower-case form.
-	names map[string]string
+	names     map[string]string
+	locations map[string]*Location
+	// numbered lists the locations met so far, with all their patches.
+	numbered []*Location
+	finder   route.Finder
+	// searches counts the route searches, and searched lists the locations that the last one tried.
+	searches int
+	searched []*Location
 }
 
 // A replacement is a location that a passive festival uses in place of another.
@@ -65,7 +74,7 @@ type Doubt struct {
 
 // New makes the atlas of a cast's world. Make only one, since it adds the maps' problems to the world's.
 func New(cast *npcs.Cast) *Atlas {
-	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]Gendered{}}
+	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]Gendered{}, locations: map[string]*Location{}}
 	for _, entry := range s.world.Asset(merge.FestivalsAsset).Entries {
 		for _, variant := range entry.Variants {
 			replaced := record.ReadFestival(variant.Text.Value).MapReplacements
@@ -84,7 +93,7 @@ func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas { return a.a
 func (s *shared) atlas(whole *Atlas, omits func(*merge.Application) bool) *Atlas {
 	return &Atlas{
 		shared: s, whole: whole, omits: omits, versions: map[*mapAsset][]*version{}, layouts: map[layoutKey]*Layout{},
-		locations: map[string]*Location{}, routeCases: map[routeKey][]routeCase{}, walks: map[walkKey]*Walk{},
+		routeCases: map[routeKey][]*routeCase{}, walks: map[walkKey]*Walk{},
 	}
 }
 
@@ -94,7 +103,7 @@ func (a *Atlas) routableAssets() []*mapAsset {
 	for _, name := range a.world.Asset(merge.LocationsAsset).Keys() {
 		if location := a.Location(name); location != nil && location.routable != state.Never && location.isFixed() {
 			for _, use := range location.uses {
-				mapAssets = append(mapAssets, a.mapAsset(use.asset))
+				mapAssets = append(mapAssets, use.mapAsset(a.shared))
 			}
 		}
 	}
@@ -105,7 +114,7 @@ func (a *Atlas) routableAssets() []*mapAsset {
 func (a *Atlas) Patches() []*merge.Application {
 	var patches []*merge.Application
 	for _, r := range a.routableAssets() {
-		patches = append(patches, r.patches(state.Guard.Possible)...)
+		patches = append(patches, r.possible...)
 	}
 	return patches
 }

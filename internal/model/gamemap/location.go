@@ -1,6 +1,7 @@
 package gamemap
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -21,9 +22,12 @@ type Location struct {
 	Exists state.Guard
 
 	atlas *Atlas
+	// number is the same in every atlas. only is the gender that may pass, in a locker room.
+	number int
+	only   route.Gender
 	// routable holds where routes may start, end and pass there.
 	routable state.Guard
-	uses     []mapUse
+	uses     []*mapUse
 	doubts   []Doubt
 
 	linked     bool
@@ -31,7 +35,9 @@ type Location struct {
 	// mapped holds where one of the layouts is in use.
 	mapped state.Guard
 
-	targets   []*Location
+	// search is the last route search that tried the exits.
+	search    int
+	targets   []int
 	links     []state.Guard
 	exitCases map[string][]exitCase
 }
@@ -39,6 +45,14 @@ type Location struct {
 type mapUse struct {
 	guard state.Guard
 	asset string
+	read  *mapAsset
+}
+
+func (u *mapUse) mapAsset(s *shared) *mapAsset {
+	if u.read == nil {
+		u.read = s.mapAsset(u.asset)
+	}
+	return u.read
 }
 
 // A layoutUse is a layout, and the states in which the location has it.
@@ -49,6 +63,12 @@ type layoutUse struct {
 
 // Location finds a location by its name in any case. It is nil if no state has one.
 func (a *Atlas) Location(name string) *Location {
+	if a.whole != nil {
+		if location := a.whole.Location(name); location != nil {
+			return a.at(location.number)
+		}
+		return nil
+	}
 	if location, done := a.locations[name]; done {
 		return location
 	}
@@ -66,14 +86,40 @@ func (a *Atlas) Location(name string) *Location {
 		location = a.Location(key)
 	}
 	if location == nil && a.cast.LocationExists(name) == state.Always {
-		location = &Location{Name: name, Exists: state.Always, atlas: a} // made in code, as the mines are
+		location = a.add(&Location{Name: name, Exists: state.Always}) // made in code, as the mines are
 	}
 	a.locations[name] = location
 	return location
 }
 
+func (a *Atlas) add(l *Location) *Location {
+	l.atlas, l.number, l.only = a, len(a.numbered), route.LockerRoomFor(l.Name)
+	a.numbered = append(a.numbered, l)
+	return l
+}
+
+// at finds a location by its number. One that no omitted patch changes is shared with the whole atlas.
+func (a *Atlas) at(number int) *Location {
+	l := a.numbered[number]
+	if a.whole == nil {
+		return l
+	}
+	if number >= len(a.changed) {
+		a.changed = append(a.changed, make([]*Location, len(a.numbered)-len(a.changed))...)
+	}
+	if a.changed[number] == nil {
+		a.changed[number] = l
+		if slices.ContainsFunc(l.uses, func(use *mapUse) bool { return slices.ContainsFunc(use.mapAsset(a.shared).possible, a.omits) }) {
+			a.changed[number] = &Location{
+				Name: l.Name, Exists: l.Exists, atlas: a, number: number, only: l.only, routable: l.routable, uses: l.uses, doubts: l.link().doubts,
+			}
+		}
+	}
+	return a.changed[number]
+}
+
 func (a *Atlas) readLocation(entry *merge.Entry) *Location {
-	l := &Location{Name: entry.Key, atlas: a, exitCases: map[string][]exitCase{}}
+	l := &Location{Name: entry.Key}
 	for _, variant := range entry.Variants {
 		data, guard := record.ReadLocation(variant.Text.Value), a.morning(variant.Guard)
 		if variant.Gap != nil {
@@ -87,16 +133,16 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 			l.routable = l.routable.Or(guard)
 		}
 		asset := route.MapInUse(l.Name, data.MapPath)
-		if i := slices.IndexFunc(l.uses, func(use mapUse) bool { return use.asset == asset }); i >= 0 {
+		if i := slices.IndexFunc(l.uses, func(use *mapUse) bool { return use.asset == asset }); i >= 0 {
 			l.uses[i].guard = l.uses[i].guard.Or(guard)
 		} else {
-			l.uses = append(l.uses, mapUse{guard, asset})
+			l.uses = append(l.uses, &mapUse{guard: guard, asset: asset})
 		}
 	}
 	if l.Exists == state.Never {
 		return nil
 	}
-	return l
+	return a.add(l)
 }
 
 func (a *Atlas) refusedIn15(location string) bool {
@@ -113,14 +159,14 @@ func (l *Location) link() *Location {
 	}
 	l.linked = true
 	for _, use := range l.uses {
-		r := l.atlas.mapAsset(use.asset)
+		r := use.mapAsset(l.atlas.shared)
 		for _, v := range l.atlas.merged(r) {
 			if guard := use.guard.And(v.guard); guard.Possible() {
 				l.layoutUses, l.mapped = append(l.layoutUses, layoutUse{guard, l.atlas.layout(l.Name, v)}), l.mapped.Or(guard)
 			}
 		}
 		for _, doubt := range r.doubts {
-			if doubt.Guard = doubt.Guard.And(use.guard); doubt.Guard.Possible() {
+			if doubt.Guard = doubt.Guard.And(use.guard); l.atlas.whole == nil && doubt.Guard.Possible() {
 				l.doubts = append(l.doubts, doubt)
 			}
 		}
@@ -137,17 +183,17 @@ func (l *Location) addLinks(s layoutUse) {
 	next := 0
 	linked := map[*Location]state.Guard{}
 	for _, exit := range s.exits {
-		target := l.atlas.Location(exit.Target)
-		if target == nil || target == l || target.routable == state.Never || exit.Guard.Implies(linked[target]) {
+		target := cmp.Or(l.atlas.whole, l.atlas).Location(exit.Target)
+		if target == nil || target.number == l.number || target.routable == state.Never || exit.Guard.Implies(linked[target]) {
 			continue
 		}
 		linked[target] = linked[target].Or(exit.Guard)
 		guard := s.guard.And(exit.Guard).And(target.routable)
-		if i := slices.Index(l.targets[next:], target); i >= 0 {
+		if i := slices.Index(l.targets[next:], target.number); i >= 0 {
 			next += i
 			l.links[next] = l.links[next].Or(guard)
 		} else {
-			l.targets, l.links = slices.Insert(l.targets, next, target), slices.Insert(l.links, next, guard)
+			l.targets, l.links = slices.Insert(l.targets, next, target.number), slices.Insert(l.links, next, guard)
 		}
 		next++
 	}
@@ -193,7 +239,7 @@ func (l *Location) Patches(holds func(state.Guard) bool) []*merge.Application {
 	var patches []*merge.Application
 	for _, use := range l.uses {
 		if holds(use.guard) {
-			patches = append(patches, l.atlas.mapAsset(use.asset).patches(holds)...)
+			patches = append(patches, use.mapAsset(l.atlas.shared).patches(holds)...)
 		}
 	}
 	return patches
@@ -227,6 +273,9 @@ func (l *Location) exitsTo(next string) []exitCase {
 				}
 			}
 		}
+	}
+	if l.exitCases == nil {
+		l.exitCases = map[string][]exitCase{}
 	}
 	l.exitCases[next] = exitCases
 	return exitCases

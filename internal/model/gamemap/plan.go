@@ -32,6 +32,8 @@ type PlannedLeg struct {
 type search struct {
 	answers     []answer
 	path, water []image.Point
+	// tried counts the steps of the search.
+	tried int
 	// final says that the opened map has been tried, if it was needed.
 	final bool
 }
@@ -75,7 +77,7 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 			return Plan{}
 		}
 	}
-	i := slices.IndexFunc(w.routeCases, func(p routeCase) bool { return holds(p.guard) })
+	i := slices.IndexFunc(w.routeCases, func(p *routeCase) bool { return holds(p.guard) })
 	if i < 0 { // a location does not exist
 		return Plan{Walk: schedule.Walk{Outcome: schedule.WalkNoRoute}}
 	}
@@ -89,7 +91,8 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 	}
 	plan := Plan{Walk: schedule.Walk{Outcome: schedule.WalkOK}, Legs: make([]PlannedLeg, 0, len(w.routeCases[i].legs))}
 	var last *image.Point
-	for _, leg := range w.legs(w.routeCases[i]) {
+	for j := range w.routeCases[i].legs {
+		leg := w.leg(w.routeCases[i], j)
 		layout := leg.In.LayoutIn(holds)
 		if layout == nil || !leg.In.isFixed() {
 			return Plan{}
@@ -144,7 +147,7 @@ func (s *guardedGrid) trace(ends [2]image.Point, holds func(state.Guard) bool, a
 		return found.answers[i].holds
 	}
 	decide := func(at image.Point) tilemap.Terrain { return s.decide(at, ask) }
-	found.path = s.grid.Search(route.Query{From: ends[0], To: ends[1], Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
+	found.path, found.tried = s.grid.Search(route.Query{From: ends[0], To: ends[1], Obstacles: s.obstacles, Limit: route.SearchLimit, Decide: decide})
 	for _, at := range found.path[min(1, len(found.path)):] {
 		terrain := s.grid.At(at)
 		if terrain&route.Undecided == route.Undecided {

@@ -46,11 +46,12 @@ func (s *shared) inBackground(task func()) {
 
 // Foresee says that the walk will be planned in a state, so that its tile searches can start on another core.
 func (w *Walk) Foresee(values state.Assignment) {
-	i := slices.IndexFunc(w.routeCases, func(c routeCase) bool { return values.Meets(c.guard) })
+	i := slices.IndexFunc(w.routeCases, func(c *routeCase) bool { return values.Meets(c.guard) })
 	if i < 0 || w.routeCases[i].fault != 0 {
 		return
 	}
-	for _, leg := range w.legs(w.routeCases[i]) {
+	for j := range w.routeCases[i].legs {
+		leg := w.leg(w.routeCases[i], j)
 		l, ends := leg.In.LayoutIn(values.Meets), [2]image.Point{leg.From, leg.To}
 		if l == nil || l.legs[ends] != nil || !leg.In.isFixed() {
 			continue

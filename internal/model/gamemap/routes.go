@@ -33,86 +33,111 @@ type routeCase struct {
 	fault FaultKind
 	next  string
 	legs  []Leg
-	// searched lists, for NoRoute, the locations whose exits were tried.
+	// searched lists, for NoRoute, the locations whose exits were tried, once each.
 	searched []*Location
+	// doubts is what could make a fault of this route untrue, once it is asked for.
+	doubts []Doubt
+}
+
+// locations lists those whose maps decide the route.
+func (c *routeCase) locations(yield func(*Location) bool) {
+	for _, leg := range c.legs {
+		if !yield(leg.In) {
+			return
+		}
+	}
+	for _, location := range c.searched {
+		if !yield(location) {
+			return
+		}
+	}
 }
 
 // A routeFinder is the location graph as one run of state.Explore sees it.
 type routeFinder struct {
 	*state.Path
-	searched []*Location
-	meter    *budget.Meter
-	// asked counts the calls of Open. The search may go through those links again at each step.
-	asked int
+	atlas *Atlas
+	// steps counts the links followed.
+	steps int
 }
 
-func (*routeFinder) Name(l *Location) string { return l.Name }
+func (p *routeFinder) Only(location int) route.Gender { return p.atlas.numbered[location].only }
 
-func (p *routeFinder) Links(l *Location) []*Location {
-	p.searched = append(p.searched, l)
-	targets := l.link().targets
-	p.meter.Spend(len(targets)*(2+p.asked/4), budget.Step, source.Span{})
-	return targets
-}
-
-func (p *routeFinder) Open(from *Location, link int) bool {
-	p.asked++
-	return p.Decide(from.links[link])
-}
-
-func (a *Atlas) routeCasesFor(j routeKey, from, to *Location) []routeCase {
-	if routeCases, done := a.routeCases[j]; done {
-		return routeCases
+func (p *routeFinder) Links(location int) []int {
+	l := p.atlas.at(location).link()
+	if a := p.atlas; l.search != a.searches {
+		l.search, a.searched = a.searches, append(a.searched, l)
 	}
-	var routeCases []routeCase
+	p.steps += len(l.targets)
+	p.atlas.world.Effort.Spend(len(l.targets), 2*budget.Step, source.Span{})
+	return l.targets
+}
+
+func (p *routeFinder) Open(from, link int) bool { return p.Decide(p.atlas.at(from).links[link]) }
+
+func (a *Atlas) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
+	if cases, done := a.routeCases[key]; done {
+		return cases
+	}
+	var cases []*routeCase
 	rest := state.Explore(from.Exists.And(to.Exists), MaxCourses, func(path *state.Path) {
-		next := a.findRoute(&routeFinder{Path: path, meter: a.world.Effort}, j, from, to)
-		next.guard = path.Guard()
-		i := slices.IndexFunc(routeCases, func(p routeCase) bool {
-			return p.fault == next.fault && p.next == next.next && slices.Equal(p.legs, next.legs)
+		a.searches, a.searched = a.searches+1, a.searched[:0]
+		next := a.findRoute(&routeFinder{Path: path, atlas: a}, key, from, to)
+		i := slices.IndexFunc(cases, func(c *routeCase) bool {
+			return c.fault == next.fault && c.next == next.next && slices.Equal(c.legs, next.legs)
 		})
 		if i < 0 {
-			routeCases = append(routeCases, next)
-		} else {
-			routeCases[i].guard, routeCases[i].searched = routeCases[i].guard.Or(next.guard), append(routeCases[i].searched, next.searched...)
+			i, cases = len(cases), append(cases, next)
+		}
+		if cases[i].guard = cases[i].guard.Or(path.Guard()); next.fault == NoRoute {
+			cases[i].searched = a.withSearched(cases[i].searched)
 		}
 	})
 	if rest != state.Never {
-		routeCases = append(routeCases, routeCase{guard: rest, fault: TooMany})
+		cases = append(cases, &routeCase{guard: rest, fault: TooMany})
 	}
-	a.routeCases[j] = routeCases
-	return routeCases
+	a.routeCases[key] = cases
+	return cases
 }
 
-func (a *Atlas) findRoute(p *routeFinder, j routeKey, from, to *Location) routeCase {
-	locations := []*Location{from}
-	if j.from != j.to {
-		if locations = nil; p.Decide(from.routable) {
-			locations = route.Find(p, from, to, j.gender)
+// withSearched adds the locations of the last search to a list, unless they are in it.
+func (a *Atlas) withSearched(list []*Location) []*Location {
+	for _, l := range list {
+		l.search = 0
+	}
+	return append(list, slices.DeleteFunc(a.searched, func(l *Location) bool { return l.search == 0 })...)
+}
+
+func (a *Atlas) findRoute(p *routeFinder, key routeKey, from, to *Location) *routeCase {
+	numbers := []int{from.number}
+	if key.from != key.to {
+		if numbers = nil; p.Decide(from.routable) {
+			numbers = a.finder.Find(p, from.number, to.number, key.gender)
 		}
-		if locations == nil {
-			return routeCase{fault: NoRoute, searched: p.searched}
+		if numbers == nil {
+			return &routeCase{fault: NoRoute}
 		}
 	}
-	var legs []Leg
+	legs := make([]Leg, 0, len(numbers))
 	var arrival image.Point
-	for i, location := range locations {
+	for i, number := range numbers {
+		location := a.at(number)
 		leg := Leg{Name: location.Name, In: a.replacementFor(location, p.Decide), From: arrival}
 		if leg.Name == route.Trailer && leg.In.Name == route.BigTrailer {
 			leg.From = route.BigTrailerArrival()
 		}
-		if i+1 < len(locations) {
-			next := locations[i+1].Name
+		if i+1 < len(numbers) {
+			next := a.numbered[numbers[i+1]].Name
 			exitCases := leg.In.exitsTo(next)
 			taken := slices.IndexFunc(exitCases, func(w exitCase) bool { return p.Decide(w.guard) })
 			if taken < 0 || exitCases[taken].tile == (image.Point{}) {
-				return routeCase{fault: MissingExit, next: next, legs: append(legs, leg)}
+				return &routeCase{fault: MissingExit, next: next, legs: append(legs, leg)}
 			}
 			leg.To, arrival = exitCases[taken].tile, exitCases[taken].arrival
 		}
 		legs = append(legs, leg)
 	}
-	return routeCase{legs: legs}
+	return &routeCase{legs: legs}
 }
 
 // replacementFor gives the location in which a leg is really walked.

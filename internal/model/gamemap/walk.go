@@ -56,7 +56,9 @@ type Walk struct {
 	Faults []Fault
 
 	from, to   image.Point
-	routeCases []routeCase
+	routeCases []*routeCase
+	// locations is made when first needed.
+	locations []*Location
 }
 
 // Gendered is an NPC's gender in some states.
@@ -134,46 +136,57 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 
 // passesLockerRoom reports whether gender can make a difference to the walk.
 func (w *Walk) passesLockerRoom() bool {
-	return slices.ContainsFunc(w.routeCases, func(c routeCase) bool {
+	return slices.ContainsFunc(w.routeCases, func(c *routeCase) bool {
 		return slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
 	})
 }
 
-func (w *Walk) legs(p routeCase) []Leg {
+func (w *Walk) legs(p *routeCase) []Leg {
 	legs := slices.Clone(p.legs)
-	if len(legs) > 0 {
-		if legs[0].From = w.from; p.fault == 0 {
-			legs[len(legs)-1].To = w.to
-		}
+	for i := range legs {
+		legs[i] = w.leg(p, i)
 	}
 	return legs
 }
 
-func (w *Walk) check(p routeCase) {
-	legs := w.legs(p)
+// leg is one of legs.
+func (w *Walk) leg(c *routeCase, i int) Leg {
+	leg := c.legs[i]
+	if i == 0 {
+		leg.From = w.from
+	}
+	if i == len(c.legs)-1 && c.fault == 0 {
+		leg.To = w.to
+	}
+	return leg
+}
+
+func (w *Walk) check(p *routeCase) {
+	var legs []Leg
 	add := func(fault Fault) {
 		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
 			return
 		}
-		fault.Legs = legs
-		for _, leg := range legs {
-			fault.Doubts = append(fault.Doubts, leg.In.Doubts()...)
+		if legs == nil {
+			legs = w.legs(p)
 		}
-		for _, location := range p.searched {
-			fault.Doubts = append(fault.Doubts, location.Doubts()...)
+		if p.doubts == nil || len(legs) > 0 { // a leg may find a map to be past its limit
+			p.doubts = doubtsOf(p.locations)
 		}
+		fault.Legs, fault.Doubts = legs, p.doubts
 		w.Faults = append(w.Faults, fault)
 	}
 	if p.fault != 0 {
-		fault := Fault{Kind: p.fault, Guard: state.Always, Leg: len(legs) - 1, Next: p.next}
+		fault := Fault{Kind: p.fault, Guard: state.Always, Leg: len(p.legs) - 1, Next: p.next}
 		if p.fault == MissingExit {
-			fault.Guard = legs[fault.Leg].In.mapped
+			fault.Guard = p.legs[fault.Leg].In.mapped
 			add(Fault{Kind: NoMap, Guard: fault.Guard.Not(), Leg: fault.Leg})
 		}
 		add(fault)
 		return
 	}
-	for i, leg := range legs {
+	for i := range p.legs {
+		leg := w.leg(p, i)
 		if !leg.In.isFixed() {
 			continue
 		}
@@ -214,33 +227,35 @@ func (w *Walk) Routed() state.Guard {
 
 // Locations lists, once each, those whose maps decide the walk in some state.
 func (w *Walk) Locations() iter.Seq[*Location] {
-	return func(yield func(*Location) bool) {
-		seen := map[*Location]bool{}
-		visit := func(location *Location) bool {
-			repeated := seen[location]
-			seen[location] = true
-			return repeated || yield(location)
-		}
+	if w.locations == nil {
 		for _, c := range w.routeCases {
-			for _, leg := range c.legs {
-				if !visit(leg.In) {
-					return
-				}
+			if len(w.locations) == 0 && len(c.legs) == 0 {
+				w.locations = slices.Clip(c.searched)
+				continue
 			}
-			for _, location := range c.searched {
-				if !visit(location) {
-					return
+			for location := range c.locations {
+				if !slices.Contains(w.locations, location) {
+					w.locations = append(w.locations, location)
 				}
 			}
 		}
 	}
+	return slices.Values(w.locations)
 }
 
 // Doubts lists the states in which a map that decides the walk is not fully known.
-func (w *Walk) Doubts() []Doubt {
-	var doubts []Doubt
-	for location := range w.Locations() {
-		doubts = append(doubts, location.Doubts()...)
+func (w *Walk) Doubts() []Doubt { return doubtsOf(w.Locations()) }
+
+// doubtsOf keeps the first doubt of each kind, pack and set of states: one unread patch can put every map in doubt.
+func doubtsOf(locations iter.Seq[*Location]) []Doubt {
+	doubts := []Doubt{}
+	seen := map[Doubt]bool{}
+	for location := range locations {
+		for _, doubt := range location.Doubts() {
+			if alike := (Doubt{Guard: doubt.Guard, Code: doubt.Code, Pack: doubt.Pack, Aimless: doubt.Aimless}); !seen[alike] {
+				seen[alike], doubts = true, append(doubts, doubt)
+			}
+		}
 	}
 	return doubts
 }

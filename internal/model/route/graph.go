@@ -23,77 +23,89 @@ func Excluded(location string) bool {
 	return location == "Farm" || location == "Backwoods"
 }
 
-// Graph is the locations and the links between them.
-type Graph[Node comparable] interface {
-	Name(Node) string
+// Graph is the locations, numbered from 0, and the links between them.
+type Graph interface {
+	// Only is LockerRoomFor of a location.
+	Only(location int) Gender
 	// Links lists where a location's exits may lead, in the order of the exits.
-	Links(Node) []Node
+	Links(location int) []int
 	// Open reports whether one of those links is there. It is asked only of a link that leads on to the goal,
 	// so that a graph that depends on the game's state is not asked about dead ends.
-	Open(from Node, link int) bool
+	Open(from, link int) bool
 }
 
+// Finder finds routes, one at a time, in the same memory.
+type Finder struct {
+	graph Graph
+	goal  int
+	path  []int
+	marks []mark
+	// order lists the visits so far, and closed the links that are not there.
+	order  []visit
+	closed []link
+}
+
+type mark struct {
+	// genders has a bit for each gender in which the location was entered.
+	genders           uint8
+	onPath, hasClosed bool
+}
+
+type visit struct {
+	location int
+	gender   Gender
+}
+
+type link struct{ from, index int }
+
 // Find gives the route that the game takes, both ends included, or nil. It is the first that a
-// depth-first search finds, and not the shortest.
-func Find[Node comparable](graph Graph[Node], from, to Node, gender Gender) []Node {
-	f := finder[Node]{graph: graph, goal: to, visited: map[Node]uint8{}}
+// depth-first search finds, and not the shortest. The next call overwrites it.
+func (f *Finder) Find(graph Graph, from, to int, gender Gender) []int {
+	clear(f.marks)
+	f.graph, f.goal, f.path, f.order, f.closed = graph, to, f.path[:0], f.order[:0], f.closed[:0]
 	if !f.enter(from, gender) {
 		return nil
 	}
 	return f.path
 }
 
-type visit[Node comparable] struct {
-	node   Node
-	gender Gender
-}
-
-type link[Node comparable] struct {
-	from  Node
-	index int
-}
-
-type finder[Node comparable] struct {
-	graph Graph[Node]
-	goal  Node
-	path  []Node
-	// visited has a bit for each gender in which a node was entered.
-	visited map[Node]uint8
-	order   []visit[Node]
-	closed  []link[Node]
-}
-
-func (f *finder[Node]) enter(node Node, gender Gender) bool {
-	if only := LockerRoomFor(f.graph.Name(node)); only != Undefined {
+func (f *Finder) enter(location int, gender Gender) bool {
+	for location >= len(f.marks) {
+		f.marks = append(f.marks, mark{})
+	}
+	if only := f.graph.Only(location); only != Undefined {
 		if gender != Undefined && gender != only {
 			return false
 		}
 		gender = only
 	}
-	seen := f.visited[node]
-	if seen&(1<<gender) != 0 || seen != 0 && slices.Contains(f.path, node) {
+	if seen := f.marks[location]; seen.genders&(1<<gender) != 0 || seen.onPath {
 		return false
 	}
-	f.visited[node], f.order, f.path = seen|1<<gender, append(f.order, visit[Node]{node, gender}), append(f.path, node)
-	if node == f.goal {
+	f.marks[location].genders |= 1 << gender
+	f.marks[location].onPath = true
+	f.order, f.path = append(f.order, visit{location, gender}), append(f.path, location)
+	if location == f.goal {
 		return true
 	}
 	depth := len(f.path)
-	for i, next := range f.graph.Links(node) {
+	for i, next := range f.graph.Links(location) {
 		before := len(f.order)
-		if slices.Contains(f.closed, link[Node]{node, i}) || !f.enter(next, gender) {
+		if f.marks[location].hasClosed && slices.Contains(f.closed, link{location, i}) || !f.enter(next, gender) {
 			continue
 		}
-		if f.graph.Open(node, i) {
+		if f.graph.Open(location, i) {
 			return true
 		}
 		// The game never came this way, so what was visited beyond the link is unvisited again.
 		for _, undone := range f.order[before:] {
-			f.visited[undone.node] &^= 1 << undone.gender
+			f.marks[undone.location].genders &^= 1 << undone.gender
+			f.marks[undone.location].onPath = false
 		}
-		f.order, f.path, f.closed = f.order[:before], f.path[:depth], append(f.closed, link[Node]{node, i})
+		f.marks[location].hasClosed = true
+		f.order, f.path, f.closed = f.order[:before], f.path[:depth], append(f.closed, link{location, i})
 	}
-	f.path = f.path[:depth-1]
+	f.path, f.marks[location].onPath = f.path[:depth-1], false
 	return false
 }
 

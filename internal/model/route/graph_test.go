@@ -12,15 +12,43 @@ import (
 
 type testGraph struct {
 	links  map[string][]string
-	closed map[link[string]]bool
+	closed map[namedLink]bool
 	asked  []string
+	names  []string
+	finder Finder
 }
 
-func (*testGraph) Name(node string) string      { return node }
-func (g *testGraph) Links(node string) []string { return g.links[node] }
-func (g *testGraph) Open(from string, i int) bool {
-	g.asked = append(g.asked, g.links[from][i])
-	return !g.closed[link[string]{from, i}]
+type namedLink struct {
+	from  string
+	index int
+}
+
+func (g *testGraph) number(name string) int {
+	if !slices.Contains(g.names, name) {
+		g.names = append(g.names, name)
+	}
+	return slices.Index(g.names, name)
+}
+
+func (g *testGraph) Only(location int) Gender { return LockerRoomFor(g.names[location]) }
+
+func (g *testGraph) Links(location int) (targets []int) {
+	for _, name := range g.links[g.names[location]] {
+		targets = append(targets, g.number(name))
+	}
+	return targets
+}
+
+func (g *testGraph) Open(from, i int) bool {
+	g.asked = append(g.asked, g.links[g.names[from]][i])
+	return !g.closed[namedLink{g.names[from], i}]
+}
+
+func (g *testGraph) find(from, to string, gender Gender) (route []string) {
+	for _, location := range g.finder.Find(g, g.number(from), g.number(to), gender) {
+		route = append(route, g.names[location])
+	}
+	return route
 }
 
 // firstRoute tries every loop-free route in order, as the game does.
@@ -36,7 +64,7 @@ func (g *testGraph) firstRoute(path []string, to string, gender Gender) []string
 		return path
 	}
 	for i, next := range g.links[here] {
-		if g.Open(here, i) && !slices.Contains(path, next) {
+		if !g.closed[namedLink{here, i}] && !slices.Contains(path, next) {
 			if route := g.firstRoute(append(slices.Clip(path), next), to, gender); route != nil {
 				return route
 			}
@@ -51,14 +79,14 @@ func TestFindEqualsTryingEveryRoute(t *testing.T) {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		g := &testGraph{links: map[string][]string{}, closed: map[link[string]]bool{}}
+		g := &testGraph{links: map[string][]string{}, closed: map[namedLink]bool{}}
 		for _, name := range names {
 			g.links[name] = rapid.SliceOfN(rapid.SampledFrom(names), 1, 4).Draw(t, name)
-			g.closed[link[string]{name, rapid.IntRange(0, 5).Draw(t, "closed")}] = true
+			g.closed[namedLink{name, rapid.IntRange(0, 5).Draw(t, "closed")}] = true
 		}
 		gender := Gender(rapid.IntRange(0, 2).Draw(t, "gender"))
 		for _, to := range names[1:] {
-			if got, want := Find(g, "A", to, gender), g.firstRoute([]string{"A"}, to, gender); !slices.Equal(got, want) {
+			if got, want := g.find("A", to, gender), g.firstRoute([]string{"A"}, to, gender); !slices.Equal(got, want) {
 				t.Fatalf("route = %v, want %v", got, want)
 			}
 		}
@@ -67,7 +95,7 @@ func TestFindEqualsTryingEveryRoute(t *testing.T) {
 
 func TestFindAsksNothingAboutDeadEnds(t *testing.T) {
 	g := &testGraph{links: map[string][]string{"Town": {"Shed", "Forest", "Beach"}, "Forest": {"Beach"}}}
-	route := Find(g, "Town", "Beach", Undefined)
+	route := g.find("Town", "Beach", Undefined)
 	if !slices.Equal(route, []string{"Town", "Forest", "Beach"}) || slices.Contains(g.asked, "Shed") {
 		t.Errorf("route = %v after asking about %v", route, g.asked)
 	}

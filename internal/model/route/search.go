@@ -21,10 +21,9 @@ var groundBonus = [tilemap.GroundMask + 1]int32{tilemap.Stone: 7, tilemap.Wood: 
 
 // An entry is a tile in the queue. Entries are named by their position, and 0 is none.
 type entry struct {
-	x, y                       int16
-	score, parent              int32
-	nextInQueue, earlierOnTile int32
-	steps                      uint8 // the game's counter wraps too
+	x, y, score                        int16
+	steps                              uint8 // the game's counter wraps too
+	parent, nextInQueue, earlierOnTile int32
 }
 
 // A search holds the queue: one first-in, first-out list for each score. Its memory is reused.
@@ -55,34 +54,39 @@ type Query struct {
 }
 
 // Search gives the game's own path, both ends included, or nil. It is not always the shortest.
-func (g *Grid) Search(q Query) []image.Point {
+// It also counts the entries that it took from the queue.
+func (g *Grid) Search(q Query) (path []image.Point, tried int) {
 	from, to := q.From, q.To
 	if near := g.bounds.Inset(-1); !from.In(near) || !to.In(near) {
 		if Distance(from, to) > 1 {
-			return nil
+			return nil, 0
 		}
-		return slices.Compact([]image.Point{from, to})
+		return slices.Compact([]image.Point{from, to}), 0
 	}
 	s := searches.Get().(*search)
 	defer s.release(g)
 	s.start(g, from)
 	goal, previous := g.index(to), from
-	for range q.Limit {
+	cells, onTile := g.cells, s.onTile[:len(g.cells)]
+	offsets := [4]int{-1, 1, g.stride, -g.stride}
+	for tried = 0; tried < q.Limit; tried++ {
 		taken := s.take()
 		if taken == 0 {
 			break
 		}
 		here, steps := s.entries[taken].tile(), s.entries[taken].steps+1
 		if here == to {
-			return s.path(taken)
+			return s.path(taken), tried
 		}
-		s.onTile[g.index(here)] = closed
-		for _, next := range Neighbours(here) {
-			at := g.index(next)
-			if s.onTile[at] == closed {
+		centre := g.index(here)
+		onTile[centre] = closed
+		for side, offset := range offsets {
+			at := centre + offset
+			earlier := onTile[at]
+			if earlier == closed {
 				continue
 			}
-			terrain := g.cells[at]
+			next, terrain := here.Add(sides[side]), cells[at]
 			if terrain&Undecided == Undecided {
 				terrain = q.Decide(next)
 			}
@@ -90,51 +94,57 @@ func (g *Grid) Search(q Query) []image.Point {
 				continue
 			}
 			score := int32(steps) + int32(Distance(next, to)) - groundBonus[terrain&tilemap.GroundMask] - lowestScore
-			if next.X == here.X && here.X == previous.X || next.Y == here.Y && here.Y == previous.Y {
+			if side >= 2 && here.X == previous.X || side < 2 && here.Y == previous.Y {
 				score -= straightBonus
 			}
-			if !s.isWaiting(at, score) {
-				s.add(at, entry{x: int16(next.X), y: int16(next.Y), score: score, parent: taken, steps: steps})
+			if !s.isWaiting(earlier, score) {
+				onTile[at] = s.add(entry{x: int16(next.X), y: int16(next.Y), score: int16(score), parent: taken, earlierOnTile: earlier, steps: steps})
 			}
 		}
 		previous = here
 	}
-	return nil
+	return nil, tried
 }
+
+// sides is Neighbours as offsets.
+var sides = Neighbours(image.Point{})
 
 func (e *entry) tile() image.Point { return image.Pt(int(e.x), int(e.y)) }
 
 func (s *search) start(g *Grid, from image.Point) {
-	if len(s.onTile) < len(g.cells) {
-		s.onTile = make([]int32, len(g.cells))
-	}
+	s.onTile = slices.Grow(s.onTile[:0], len(g.cells))
 	scores := 256 + g.bounds.Dx() + g.bounds.Dy() + 2*margin - lowestScore
 	s.lists = slices.Grow(s.lists[:0], scores)[:scores]
 	clear(s.lists)
 	s.entries, s.lowest = append(s.entries[:0], entry{}), 0
-	s.add(g.index(from), entry{x: int16(from.X), y: int16(from.Y)})
+	s.onTile = s.onTile[:len(g.cells)]
+	s.onTile[g.index(from)] = s.add(entry{x: int16(from.X), y: int16(from.Y)})
 }
 
 func (s *search) release(g *Grid) {
-	for i := 1; i < len(s.entries); i++ {
-		s.onTile[g.index(s.entries[i].tile())] = 0
+	// Clearing the whole grid is quicker than finding each tile, unless there are few.
+	if len(s.entries) > len(s.onTile)/16 {
+		clear(s.onTile)
+	} else {
+		for i := 1; i < len(s.entries); i++ {
+			s.onTile[g.index(s.entries[i].tile())] = 0
+		}
 	}
 	searches.Put(s)
 }
 
-// isWaiting may assume that all of a tile's entries are still queued, since taking one closes the tile.
-func (s *search) isWaiting(at int, score int32) bool {
-	for i := s.onTile[at]; i != 0; i = s.entries[i].earlierOnTile {
-		if s.entries[i].score == score {
+// isWaiting looks through a tile's entries from its latest. They are all still queued, since taking one closes the tile.
+func (s *search) isWaiting(latest, score int32) bool {
+	for i := latest; i != 0; i = s.entries[i].earlierOnTile {
+		if int32(s.entries[i].score) == score {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *search) add(at int, e entry) {
+func (s *search) add(e entry) int32 {
 	name := int32(len(s.entries))
-	e.earlierOnTile, s.onTile[at] = s.onTile[at], name
 	s.entries = append(s.entries, e)
 	list := &s.lists[e.score]
 	if list.first == 0 {
@@ -142,7 +152,8 @@ func (s *search) add(at int, e entry) {
 	} else {
 		s.entries[list.last].nextInQueue = name
 	}
-	list.last, s.lowest = name, min(s.lowest, e.score)
+	list.last, s.lowest = name, min(s.lowest, int32(e.score))
+	return name
 }
 
 func (s *search) take() int32 {

@@ -76,7 +76,7 @@ func TestConformance(t *testing.T) {
 			if c.Limit == 0 {
 				c.Limit = SearchLimit
 			}
-			path := grid.Search(Query{From: from, To: to, Obstacles: obstacles, Limit: c.Limit})
+			path, _ := grid.Search(Query{From: from, To: to, Obstacles: obstacles, Limit: c.Limit})
 			if (path != nil) != (c.Steps != nil) {
 				t.Fatalf("found a path: %v, want %v", path != nil, c.Steps != nil)
 			}
