@@ -41,6 +41,8 @@ type Map struct {
 	// Properties holds the map's own properties. The binary form keeps only those that affect walks.
 	Properties map[string]string
 	Sheets     Sheets
+	// Grouped names the layers that affect walking and lie in a Tiled group, where the game does not read them.
+	Grouped []string
 
 	layers [layerCount]layer
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 )
 
 const (
@@ -41,7 +42,7 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 		return nil, errors.New("this is not a TMX map: it does not start with a <map> element")
 	}
 	if s.attribute("orientation") != "orthogonal" {
-		return nil, errors.New("the map's orientation is not \"orthogonal\"")
+		return nil, errors.New("the map's orientation is not \"orthogonal\"; in Tiled, set Orientation in the map's properties")
 	}
 	r := &tmxReader{Map: Map{Properties: map[string]string{}}, open: open}
 	for s.child(1) {
@@ -57,6 +58,8 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 			err = r.readLayer(s)
 		case "objectgroup":
 			r.readObjects(s)
+		case "group":
+			r.skipGroup(s)
 		}
 		if err != nil {
 			return nil, err
@@ -64,6 +67,9 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 	}
 	if s.err != nil {
 		return nil, s.err
+	}
+	if r.Width == 0 && len(r.Grouped) > 0 {
+		return nil, errors.New("its layers are inside a group, where the game does not read them; in Tiled, drag them out of the group")
 	}
 	if r.Width == 0 {
 		return nil, errors.New("the map has no tile layer")
@@ -80,6 +86,16 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 	return &m, nil
 }
 
+// skipGroup notes the layers that are lost in a group, however deep they lie.
+func (r *tmxReader) skipGroup(s *xmlScanner) {
+	for outer := s.depth; s.child(s.depth) || s.err == nil && s.depth >= outer; {
+		name := s.attribute("name")
+		if _, kept := LayerNamed(name); kept && (s.is("layer") || s.is("objectgroup")) && !slices.Contains(r.Grouped, name) {
+			r.Grouped = append(r.Grouped, name)
+		}
+	}
+}
+
 func (r *tmxReader) readTileset(s *xmlScanner) error {
 	set := tileset{firstID: s.number("firstgid")}
 	if source := s.attribute("source"); source != "" {
@@ -88,7 +104,7 @@ func (r *tmxReader) readTileset(s *xmlScanner) error {
 		}
 		data, err := r.open(source)
 		if err != nil {
-			return fmt.Errorf("tileset %q: %w", source, err)
+			return fmt.Errorf("its tileset %q is not at hand (%w); add that file to the pack, or embed the tileset in Tiled", source, err)
 		}
 		if s = (&xmlScanner{rest: data}); !s.child(0) || !s.is("tileset") {
 			return fmt.Errorf("%q is not a tileset", source)

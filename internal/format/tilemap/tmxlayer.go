@@ -39,7 +39,7 @@ func (r *tmxReader) readLayer(s *xmlScanner) error {
 		data.encoding, data.compression, data.text = s.attribute("encoding"), s.attribute("compression"), s.text()
 		for s.child(3) {
 			if s.is("chunk") {
-				return errors.New("the map is infinite, and the game does not place such a map's tiles reliably")
+				return errors.New("the map is infinite, and the game does not place such a map's tiles reliably; in Tiled, untick Infinite in the map's properties")
 			}
 			var number [1]cell
 			readCSV(s.raw("gid"), number[:])
@@ -80,7 +80,7 @@ func (d layerData) decode(cells []cell) error {
 	case "base64":
 		return readBase64(d.text, d.compression, cells)
 	default:
-		return fmt.Errorf("the game cannot read the encoding %q", d.encoding)
+		return fmt.Errorf("the game cannot read the encoding %q; save the map as CSV or zlib", d.encoding)
 	}
 	return nil
 }
@@ -160,7 +160,7 @@ func (r *tmxReader) resolve(cells []cell) error {
 		}
 		if number != lastNumber {
 			if lastNumber, last = number, r.cellFor(int(number&^flipBits)); last == 0 && number&^flipBits != 0 {
-				return fmt.Errorf("tile number %d is in none of the map's tilesets", number&^flipBits)
+				return fmt.Errorf("tile number %d is in none of the map's tilesets; in Tiled, add the tileset again or erase those tiles", number&^flipBits)
 			}
 		}
 		cells[i] = last

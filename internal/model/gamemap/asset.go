@@ -163,6 +163,9 @@ func (a *Atlas) merge(r *mapAsset) []*version {
 			}
 			continue
 		}
+		if a.whole == nil {
+			reportGroups(m, l.file, l.by, l.guard, l.span)
+		}
 		v := newVersion(r, l, m, a.world.OneState)
 		for _, e := range edits {
 			v.apply(e, a.whole == nil)

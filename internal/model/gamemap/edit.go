@@ -20,6 +20,8 @@ import (
 const (
 	BadWarp contentpatcher.ProblemKind = "edit: bad warp"
 	BadArea contentpatcher.ProblemKind = "edit: bad area"
+	// GroupedLayers is a map file with layers in a Tiled group, which the game does not read.
+	GroupedLayers contentpatcher.ProblemKind = "edit: grouped layers"
 )
 
 // An edit is an EditMap patch with its tokens filled in. Each step has the guard of one form.

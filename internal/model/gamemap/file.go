@@ -2,6 +2,7 @@ package gamemap
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/format/xnb"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 )
 
 // maxTilesAhead bounds the maps that are read before anything is known to need them.
@@ -81,4 +83,12 @@ func decodeMap(pack *merge.Pack, name string, data []byte) (*tilemap.Map, error)
 		return tilemap.ReadTBIN(data)
 	}
 	return nil, errors.New("a map must come from a .tmx, .tbin or .xnb file")
+}
+
+// reportGroups records that the game drops some layers of a patch's file.
+func reportGroups(m *tilemap.Map, f *file, by *merge.Application, where state.Guard, at source.Span) {
+	if len(m.Grouped) > 0 && by != nil {
+		by.Fail(GroupedLayers, where, at, "", fmt.Sprintf("%q has %s inside a group, where the game does not read layers", f.name, state.List(m.Grouped, "and")),
+			"in Tiled, drag the layers out of the group")
+	}
 }

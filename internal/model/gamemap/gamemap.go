@@ -52,6 +52,7 @@ type shared struct {
 	// searches counts the route searches, and searched lists the locations that the last one tried.
 	searches int
 	searched []*Location
+	strays   []string
 }
 
 // A replacement is a location that a passive festival uses in place of another.

@@ -40,6 +40,8 @@ type Location struct {
 	targets   []int
 	links     []state.Guard
 	exitCases map[string][]exitCase
+
+	failedExits []FailedExit
 }
 
 type mapUse struct {
@@ -132,11 +134,12 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) && !a.refusedIn15(l.Name) {
 			l.routable = l.routable.Or(guard)
 		}
-		asset := route.MapInUse(l.Name, data.MapPath)
-		if i := slices.IndexFunc(l.uses, func(use *mapUse) bool { return use.asset == asset }); i >= 0 {
-			l.uses[i].guard = l.uses[i].guard.Or(guard)
-		} else {
-			l.uses = append(l.uses, &mapUse{guard: guard, asset: asset})
+		for _, m := range a.mapsOf(l.Name, data.MapPath) {
+			if i := slices.IndexFunc(l.uses, func(use *mapUse) bool { return use.asset == m.asset }); i >= 0 {
+				l.uses[i].guard = l.uses[i].guard.Or(guard.And(m.guard))
+			} else {
+				l.uses = append(l.uses, &mapUse{guard: guard.And(m.guard), asset: m.asset})
+			}
 		}
 	}
 	if l.Exists == state.Never {

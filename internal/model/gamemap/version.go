@@ -102,6 +102,9 @@ func (v *version) addPaste(step pasteStep, guard state.Guard, by *merge.Applicat
 		}
 		return
 	}
+	if record {
+		reportGroups(from, step.file, by, where, span)
+	}
 	paste := &tilemap.Paste{Source: from, From: from.Bounds(), Mode: pasteMode(by.Body.Map.Mode)}
 	if step.from != nil {
 		paste.From = *step.from

@@ -82,14 +82,12 @@ func AddedDoors(location string) []Exit {
 	return nil
 }
 
-// MapInUse gives the map that a location has when NPCs visit it. They stay out of the Community Center
-// until it has been restored.
-func MapInUse(location, asset string) string {
-	if location == "CommunityCenter" {
-		return "Maps/CommunityCenter_Refurbished"
-	}
-	return asset
-}
+// The game's code gives the Community Center one of these maps in place of its ruins.
+const (
+	CommunityCenter         = "CommunityCenter"
+	RestoredCommunityCenter = "Maps/CommunityCenter_Refurbished"
+	JojaWarehouse           = "Maps/CommunityCenter_Joja"
+)
 
 // Once the mail flag is set, a leg in Trailer is walked in BigTrailer.
 const (
@@ -104,4 +102,9 @@ func BigTrailerArrival() image.Point { return image.Pt(13, 24) }
 // Rebuilt reports whether the player lays a location out, so that no walk in it can be checked.
 func Rebuilt(location string) bool {
 	return location == "Farm" || location == "FarmHouse" || location == "Cabin" || location == "IslandFarmHouse"
+}
+
+// OnFarm reports whether the only way to one of the game's locations is across the farm.
+func OnFarm(location string) bool {
+	return Rebuilt(location) && location != "IslandFarmHouse" || location == "FarmCave" || location == "Greenhouse"
 }

@@ -3,9 +3,11 @@
 package usage
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/mods"
 	"schedlint/internal/model/npcs"
@@ -108,3 +110,17 @@ func (u *Usage) LocationNames() []string {
 func (u *Usage) MarkWalkedOn(asset string) { u.walkedOn[strings.ToLower(asset)] = true }
 
 func (u *Usage) isWalkedOn(asset string) bool { return u.walkedOn[strings.ToLower(asset)] }
+
+// MapPatches lists the checked packs' patches to the maps that decide some walk, and the Includes above them.
+func (u *Usage) MapPatches() []*merge.Patch {
+	var patches []*merge.Patch
+	seen := map[source.Span]bool{}
+	for _, asset := range slices.Sorted(maps.Keys(u.walkedOn)) {
+		for _, a := range u.World.Applications(asset) {
+			for patch := a.Patch; patch != nil && patch.Pack.Checked && !seen[patch.Span]; patch = patch.Parent {
+				seen[patch.Span], patches = true, append(patches, patch)
+			}
+		}
+	}
+	return patches
+}
