@@ -31,7 +31,8 @@ type ledger struct {
 	causeAt    map[cause]string
 	unverified map[doubt]diag.Unverified
 	// blamed holds the removals that already have a finding for what they break.
-	blamed map[harm]bool
+	blamed  map[harm]bool
+	effects []effect
 }
 
 type cause struct {
@@ -164,13 +165,17 @@ func (p *Pass) finding(v *verdict) diag.Finding {
 		witness := p.World.Space.Witness(bad)
 		finding.When, finding.Witness = witness.Words, witness.Settings
 	}
-	finding.Related = slices.Clone(finding.Related)
+	finding.Related, finding.Formerly = slices.Clone(finding.Related), slices.Clone(finding.Formerly)
 	seen := map[source.Span]bool{finding.Span: true}
 	for _, related := range finding.Related {
 		seen[related.Span] = true
 	}
 	slices.SortStableFunc(v.others, func(a, b Claim) int { return a.Span.Compare(b.Span) })
 	for _, other := range v.others {
+		finding.Formerly = append(append(finding.Formerly, other.AsFormer()), other.Formerly...)
+		if other.Fix != nil && other.Span != finding.Span {
+			finding.MoreFixes = append(finding.MoreFixes, *other.Fix)
+		}
 		message := "also here"
 		if other.NPC != "" && other.Key != "" {
 			message = "also in " + other.ScheduleName()

@@ -66,6 +66,7 @@ func (p *Pass) Apply(rules []*Rule) {
 			p.rule.Run(p)
 		}
 	}
+	p.joinEffects()
 }
 
 // Shared gives the one value of a type that the rules of a family keep during a check.

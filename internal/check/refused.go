@@ -2,69 +2,67 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/record"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/refused"
 	"schedlint/internal/model/state"
 )
 
-// lostToRefusals holds where a patch or file that would define the name is refused, which has a finding of its own.
+// RefusedFor lists the patches of checked packs that the game refuses, and that are meant for an asset.
+func (p *Pass) RefusedFor(asset string) []*refused.Patch {
+	patches := Shared(p, func(p *Pass) *refused.Index { return refused.New(p.World) }).For(asset)
+	return slices.DeleteFunc(patches, func(patch *refused.Patch) bool { return !p.World.IsChecked(patch.Problem.Mod) })
+}
+
+// lostToRefusals holds where a patch that would define the name is refused or misses its target.
+// That has a finding of its own.
 func (p *Pass) lostToRefusals(n Need) state.Guard {
-	assetName := cmp.Or(n.assetName(), n.Name)
+	asset := cmp.Or(n.assetName(), n.Name)
 	lost := state.Never
+	for _, patch := range p.RefusedFor(asset) {
+		if patch.Problem.Span != n.Span && (n.In == nil && patch.Loads || n.In != nil && patch.MaySet(n.Name)) {
+			lost = lost.Or(patch.Guard)
+		}
+	}
 	for _, problem := range p.World.Problems {
-		if !p.World.IsChecked(problem.Mod) || problem.Patch == n.Patch && problem.Span == n.Span {
-			continue
-		}
-		inAsset := strings.EqualFold(problem.Asset, assetName)
-		var text string
-		switch problem.Kind.Loss() {
-		case contentpatcher.LostLoad:
-			if inAsset && problem.Kind != merge.ExclusiveConflict || inAsset && n.In == nil {
-				lost = lost.Or(problem.Runs.And(problem.Fault))
-			}
-		case contentpatcher.LostPatch:
-			if inAsset && problem.Patch.Action == contentpatcher.Load {
-				lost = lost.Or(problem.Runs)
-			} else if inAsset {
-				text = problem.Patch.Span.Content()
-			}
-		case contentpatcher.LostEdit:
-			if inAsset && problem.Key == n.Name && problem.Kind == record.WrongValueType {
-				text = `"` + n.Name + `"`
-			}
-		case contentpatcher.LostLocation:
-			if assetName == merge.LocationsAsset && problem.Mod == n.Mod && problem.Location == n.Name {
-				lost = lost.Or(problem.Runs.And(problem.Fault))
-			}
-		case contentpatcher.LostInclude, contentpatcher.LostFile:
-			if problem.Mod == n.Mod && problem.Span.File != n.Span.File && problem.Kind != contentpatcher.IncludeMissingFile {
-				text = problem.Span.File.Text
-				if text == "" && problem.PastLimit { // too large to read, so it may define any name
-					lost = lost.Or(problem.Runs.And(problem.Fault))
-				}
-			}
-		}
-		if n.isNamedIn(text, problem.Mod) {
+		if p.World.IsChecked(problem.Mod) && problem.Span != n.Span && n.isLostTo(problem, asset) {
 			lost = lost.Or(problem.Runs.And(problem.Fault))
 		}
 	}
-	return lost
+	n.Fault = n.Fault.Without(lost)
+	return lost.Or(p.lostToTargets(n, asset))
 }
 
-// isNamedIn reports whether some text of a mod has the name as a key, or an asset's name as a target.
-func (n Need) isNamedIn(text string, mod *contentpatcher.Mod) bool {
-	if text == "" {
-		return false
+// isLostTo covers the problems that are not the refusal of a patch.
+func (n Need) isLostTo(problem merge.Problem, asset string) bool {
+	switch inAsset := strings.EqualFold(problem.Asset, asset); problem.Kind {
+	case merge.ExclusiveConflict:
+		return inAsset && n.In == nil
+	case record.WrongValueType:
+		return inAsset && problem.Key == n.Name
 	}
-	text = strings.NewReplacer("{{ModId}}", mod.ID, "{{ModID}}", mod.ID, "{{modid}}", mod.ID).Replace(text)
-	if n.In != nil {
-		return strings.Contains(text, `"`+n.Name+`"`)
+	return problem.Kind.Loss() == contentpatcher.LostLocation && asset == merge.LocationsAsset && problem.Mod == n.Mod && problem.Location == n.Name
+}
+
+// lostToTargets blames the patches that would define the name but for their Target, and gives their states.
+func (p *Pass) lostToTargets(n Need, asset string) state.Guard {
+	lost := state.Never
+	for _, slip := range p.Used.TargetSlips() {
+		patch := slip.Patch
+		if !patch.Pack.Checked || !strings.EqualFold(slip.Meant, asset) {
+			continue
+		}
+		if n.In == nil && patch.Action == contentpatcher.Load || n.In != nil && slices.Contains(patch.Keys(), n.Name) {
+			c := n.Claim
+			c.Fault, lost = c.Fault.And(patch.Guard), lost.Or(patch.Guard)
+			p.ReportAsEffectOf(patch.Target.Text.Span(), c)
+		}
 	}
-	text, name := strings.ToLower(text), strings.ToLower(n.Name)
-	return strings.Contains(text, `"load"`) && (strings.Contains(text, name+`"`) || strings.Contains(text, name+","))
+	return lost
 }
 
 // blameTarget points a missing key at the patch that would define it, but for its Target.

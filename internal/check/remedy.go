@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -94,10 +95,37 @@ func lastEdit(sides []Side) (priority int64) {
 	return priority
 }
 
+// writersOf lists all of a pack's writes to the keys of some sides. A conflict may be about only the first of them.
+func writersOf(asset *merge.Asset, pack *merge.Pack, sides []Side) []Side {
+	var writers []Side
+	seen := map[*merge.Entry]bool{nil: true}
+	for _, s := range sides {
+		if entry := asset.Entry(s.Key); !seen[entry] {
+			seen[entry] = true
+			for _, write := range entry.Writes {
+				if write.Pack() == pack {
+					writers = append(writers, Side{Patch: write.By.Patch})
+				}
+			}
+		}
+	}
+	return writers
+}
+
+// dispositionsCaveat warns a pack that would lose its NPCs with a newer Format.
+func dispositionsCaveat(w *merge.World, pack *merge.Pack) string {
+	if slices.ContainsFunc(w.Applications(merge.CharactersAsset), func(a *merge.Application) bool {
+		return a.Pack == pack && strings.EqualFold(a.Asset, merge.DispositionsAsset)
+	}) {
+		return ", which needs its " + merge.DispositionsAsset + " rows written as entries of " + merge.CharactersAsset
+	}
+	return ""
+}
+
 // Overrule says how a pack can have the last word over another, on purpose. Write is the edit that must come last.
-func (p *Pass) Overrule(own, others []Side, write string) string {
+func (p *Pass) Overrule(asset *merge.Asset, own, others []Side, write string) string {
 	pack, other := own[0].Pack, others[0].Pack
-	priority := lastEdit(others)
+	priority := lastEdit(slices.Concat(others, writersOf(asset, other, others)))
 	var steps, fields []string
 	switch {
 	case p.Mods.LoadsAfter(other, pack):
@@ -107,10 +135,15 @@ func (p *Pass) Overrule(own, others []Side, write string) string {
 	case !p.Mods.DependsOn(pack, other):
 		steps = append(steps, OptionalDependency(other))
 	}
+	if priority > math.MaxInt32 {
+		return "" // no Priority is that high
+	}
 	if priority > 0 {
+		// The further patch must come after the pack's own, too.
+		priority = max(priority, lastEdit(writersOf(asset, pack, others)))
 		fields = append(fields, PriorityField(priority, [3]string{"Early", "Default", "Late"}))
 		if !HasPriorities(pack) {
-			steps = append(steps, `move the pack to "Format": "2.0.0"`)
+			steps = append(steps, `move the pack to "Format": "2.0.0"`+dispositionsCaveat(p.World, pack))
 		}
 	}
 	inPlace := len(fields) == 0 && own[0].Key == others[0].Key &&

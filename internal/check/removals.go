@@ -61,7 +61,7 @@ func (p *Pass) ReportRemoval(c Claim, n Need, gone merge.Removal) {
 		return
 	}
 	// Writing the name again is the point, wherever the pack has it now.
-	restore := p.Overrule([]Side{{Patch: user.Patch}}, []Side{remover}, "write "+Quote(n.Name)+" of "+n.In.Name)
+	restore := p.Overrule(n.In, []Side{{Patch: user.Patch}}, []Side{remover}, "write "+Quote(n.Name)+" of "+n.In.Name)
 	if n.Kind == "entry" {
 		restore = "write " + Quote(n.Name) + " with Entries, in a patch of the same priority just before this one"
 	}

@@ -89,6 +89,7 @@ func All() []*check.Rule {
 		patch.InvalidDefinition,
 		patch.InvalidPatch,
 		patch.SkippedEdit,
+		patch.GroupedLayers,
 		conflict.DuplicateLoad,
 		conflict.ExclusiveLoad,
 		patch.ConflictDuplicateID,

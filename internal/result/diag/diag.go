@@ -47,8 +47,30 @@ type Finding struct {
 	Related []Related
 	// Fix is set only where exactly one repair is right.
 	Fix *Fix
+	// MoreFixes repair the other places of the cause.
+	MoreFixes []Fix
+	// Formerly lists the findings that this one stands for, each as it would be if it stood alone.
+	Formerly []Former
 	// Fingerprint survives reformatting and moved lines.
 	Fingerprint string
+}
+
+// Former is what identifies a finding that has been joined with others, or moved to its cause.
+type Former struct {
+	Rule, Pack string
+	Span       source.Span
+	Asset, Key string
+}
+
+// AsFormer gives what identifies the finding.
+func (f Finding) AsFormer() Former { return Former{f.Rule, f.Pack, f.Span, f.Asset, f.Key} }
+
+// Fixes lists the repairs of all of the finding's places.
+func (f Finding) Fixes() []Fix {
+	if f.Fix == nil {
+		return f.MoreFixes
+	}
+	return append([]Fix{*f.Fix}, f.MoreFixes...)
 }
 
 // Setting is one --set value.

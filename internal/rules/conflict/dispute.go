@@ -214,7 +214,7 @@ func aboutOverride(p *check.Pass, d *dispute, what string) check.Claim {
 	if d.winner.Checked {
 		c.Suggestion = helpWinner(p, d, winners, losers, it)
 	} else {
-		c.Suggestion = check.Ways(p.Overrule(losers, winners, "write "+it), p.GiveWay(losers, d.winner, it))
+		c.Suggestion = check.Ways(p.Overrule(d.asset, losers, winners, "write "+it), p.GiveWay(losers, d.winner, it))
 	}
 	return c
 }

@@ -187,7 +187,7 @@ func reportHidden(p *check.Pass, d *dispute) {
 		if len(d.losses) > 1 {
 			write += " and its like"
 		}
-		c.Suggestion = check.Ways(p.Overrule(losers, winners, write+", for the days that you want,"),
+		c.Suggestion = check.Ways(p.Overrule(d.asset, losers, winners, write+", for the days that you want,"),
 			p.GiveWay(losers, d.winner, oneOrMany(hidden, "the key", "the keys")))
 	} else {
 		c.Suggestion = ownUp(p, d, p.GiveWay(winners, d.loser, oneOrMany(preferred, "the key", "the keys")), func() string { return "" })

@@ -155,7 +155,7 @@ func reportDiscarded(p *check.Pass, d *dispute) {
 	if d.winner.Checked {
 		c.Suggestion = ownUp(p, d, yieldLoad(winners[0], losers), func() string { return "" })
 	} else {
-		c.Suggestion = check.Ways(p.Overrule(losers, winners, "write the file's entries"), yieldLoad(losers[0], winners))
+		c.Suggestion = check.Ways(p.Overrule(d.asset, losers, winners, "write the file's entries"), yieldLoad(losers[0], winners))
 	}
 	p.Report(c)
 }

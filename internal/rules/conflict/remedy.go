@@ -22,7 +22,7 @@ func yieldLoad(own check.Side, others []check.Side) string {
 
 // helpWinner gives the ways out for the pack that has the last word.
 func helpWinner(p *check.Pass, d *dispute, winners, losers []check.Side, keys string) string {
-	return ownUp(p, d, p.GiveWay(winners, d.loser, keys), func() string { return p.Overrule(winners, losers, "write "+keys) })
+	return ownUp(p, d, p.GiveWay(winners, d.loser, keys), func() string { return p.Overrule(d.asset, winners, losers, "write "+keys) })
 }
 
 // ownUp adds, to a winner's way of giving in, the way to say that it means to win.

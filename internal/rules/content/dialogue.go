@@ -86,6 +86,14 @@ var MissingDialogueAsset = &check.Rule{
 				reportUnloaded(p, asset, edit, c)
 				continue
 			}
+			if asset.Exists == state.Never && p.IsChecked(c) {
+				if file, isFile := adviseOnFileAsAsset(p, c, name); isFile {
+					// No other mod can supply a file of this pack.
+					file.Cause = asset.Name
+					p.Report(file)
+					continue
+				}
+			}
 			needAsset(p, c, asset)
 		}
 	},

@@ -12,6 +12,7 @@ import (
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/usage"
 	"schedlint/internal/result/diag"
+	"schedlint/source"
 )
 
 var IgnoredField = &check.Rule{
@@ -19,13 +20,18 @@ var IgnoredField = &check.Rule{
 	Severity: diag.Warning,
 	Summary:  "A patch has a field that Content Patcher ignores.",
 	Doc: "An unknown field is dropped without a word, and so is plain text where a block belongs. " +
-		"With a misspelt `When` the patch applies every day. A field that is like no real one is a note.",
+		"With a misspelt `When` the patch applies every day, and so it does with a condition such as `HasMod` that stands outside `When`. A field that is like no real one is a note.",
 	Bad:  `"Wen": { "Season": "summer" }`,
 	Good: `"When": { "Season": "summer" }`,
 	Run: func(p *check.Pass) {
-		for _, patch := range p.Used.Relevant().Written {
+		files := map[*source.File]bool{}
+		for _, patch := range slices.Concat(p.Used.Relevant().Written, p.Used.MapPatches()) {
 			for _, oddity := range patch.Oddities() {
 				reportOddity(p, patch, oddity)
+			}
+			if !files[patch.Span.File] {
+				files[patch.Span.File] = true
+				checkFileConditions(p, patch)
 			}
 		}
 		for _, patch := range p.World.Aimed("") {
@@ -41,7 +47,6 @@ func reportOddity(p *check.Pass, patch *merge.Patch, oddity contentpatcher.Oddit
 	}
 	c := check.AboutText(patch, oddity.Name.Span()).Say("Content Patcher has no field named %s", check.Quote(name)).
 		WithEffect("the patch applies as if the field were not there").WithHelp("did you mean %s?", check.Quote(meant))
-	tokenName, _, _ := strings.Cut(strings.ReplaceAll(name, "|", ":"), ":")
 	switch {
 	case oddity.Kind == contentpatcher.IgnoredValue:
 		c = c.Say("%s is ignored, because its value is not in braces or brackets", check.Quote(name)).WithHelp("write its value as a block or a list")
@@ -51,7 +56,7 @@ func reportOddity(p *check.Pass, patch *merge.Patch, oddity contentpatcher.Oddit
 	case meant == "LogName":
 		c = c.LowerTo(diag.Note)
 	case meant != "":
-	case contentpatcher.IsBuiltinToken(strings.TrimSpace(tokenName)):
+	case isCondition(patch.Pack, name):
 		meant = "When"
 		c = c.Say("the condition %s stands outside the patch's When", check.Quote(name)).WithHelp(`move it into "When": { ... }`)
 	case oddity.Kind == contentpatcher.UnverifiedField:

@@ -7,6 +7,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/record"
+	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
@@ -79,6 +80,13 @@ func reportRefusal(p *check.Pass, problem merge.Problem) {
 	case lost == contentpatcher.LostConfig || lost == contentpatcher.LostToken || problem.Kind == contentpatcher.IncludeEmpty:
 		c = c.LowerTo(diag.Warning)
 	case problem.PastLimit:
+	case problem.Kind == gamemap.GroupedLayers:
+		c = c.LowerTo(diag.Warning).WithEffect("the game leaves out those layers' tiles and properties")
+	case problem.Patch != nil && problem.Patch.Action == contentpatcher.EditMap:
+		// A walk that needs the patch makes it an error again.
+		if c = c.LowerTo(diag.Warning); problem.Kind == contentpatcher.EditMissingFile {
+			c.Effect = "Content Patcher skips the whole patch"
+		}
 	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
 		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
 			p.ReportMissing(check.Need{

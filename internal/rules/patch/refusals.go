@@ -136,3 +136,12 @@ var ConflictDependency = &check.Rule{
 	Run: refusals(contentpatcher.ModMissingDependency, contentpatcher.ModFailedDependency,
 		contentpatcher.ModDependencyTooOld, contentpatcher.ModDependencyCycle),
 }
+
+var GroupedLayers = &check.Rule{
+	ID:       "grouped-layers",
+	Severity: diag.Error,
+	Summary:  "A map has its Back, Buildings or Paths layer inside a Tiled group.",
+	Doc: "The game reads only the layers at the top of Tiled's list. Those in a group are dropped without a word, " +
+		"with their walls, doors and tile properties. It is an error where a walk fails for it, and otherwise a warning.",
+	Run: refusals(gamemap.GroupedLayers),
+}

@@ -7,6 +7,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/state"
 	"schedlint/internal/model/usage"
 	"schedlint/internal/result/diag"
 )
@@ -16,7 +17,7 @@ var MisspeltTarget = &check.Rule{
 	Severity: diag.Error,
 	Summary:  "A patch's Target is nearly the name of an asset that schedules depend on.",
 	Doc: "Content Patcher accepts any Target, and waits for the game to ask for it. A Target has no `Content/` in front, " +
-		"no `.json`, and no language such as `.fr-FR`. In a pack of Format 2.0 or later, `Data/NPCDispositions` is not an asset either. " +
+		"no `.json`, and no language such as `.fr-FR`. In a pack of Format 2.0 or later, `Data/NPCDispositions` is not an asset either, and its NPCs are lost. " +
 		"It is a warning where a C# mod could read the asset, or the patch may be left over from an older version.",
 	Bad:  `"Target": "Characters/schedule/Abigail.json"`,
 	Good: `"Target": "Characters/schedules/Abigail"`,
@@ -38,8 +39,7 @@ func reportTarget(p *check.Pass, a *merge.Application, meant string) {
 	isLoaded := slices.ContainsFunc(p.World.Aimed(a.Asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
 	switch {
 	case strings.EqualFold(a.Asset, merge.DispositionsAsset):
-		c = c.LowerTo(diag.Warning).Say("%s is no longer an asset in a pack of Format 2.0 or later", merge.DispositionsAsset).
-			WithHelp("write the NPC as an entry of %s", merge.CharactersAsset)
+		c = explainDispositions(p, c, a)
 	case locale != "":
 		c = c.LowerTo(diag.Warning).WithHelp(`write %s, and put "Language": %s in the patch's When`, check.Quote(meant), check.Quote(strings.ToLower(locale[1:3])))
 	case merge.IsCore(usage.BareTarget(a.Asset)):
@@ -48,4 +48,19 @@ func reportTarget(p *check.Pass, a *merge.Application, meant string) {
 		c = c.LowerTo(diag.Warning)
 	}
 	p.Report(c)
+}
+
+// explainDispositions words a patch that a raised Format has switched off. It is an error if one of its NPCs is then
+// missing, and has a schedule; otherwise it may be left over.
+func explainDispositions(p *check.Pass, c check.Claim, a *merge.Application) check.Claim {
+	c = c.Say("%s is no longer an asset in a pack of Format 2.0 or later", merge.DispositionsAsset).
+		WithHelp(`change the Target to %s, and write each row as a block: "Name": { "DisplayName": ..., "Home": [{ "Id": "Default", "Location": ..., "Tile": { "X": ..., "Y": ... } }] }`, merge.CharactersAsset)
+	for _, name := range a.Keys() {
+		isOwn := func(patch *merge.Patch) bool { return patch.Pack == a.Pack }
+		if p.World.Asset(merge.CharactersAsset).Has(name) == state.Never && slices.ContainsFunc(p.World.Aimed(merge.SchedulesFolder+name), isOwn) {
+			c.NPC = name
+			return c.WithEffect("the patch does nothing, so %s is not in the game, and nothing is logged", name)
+		}
+	}
+	return c.LowerTo(diag.Warning)
 }

@@ -58,8 +58,11 @@ func rehomedNPCs(p *check.Pass) []*npcs.NPC {
 func needLocation(p *check.Pass, c check.Claim, name source.Text) {
 	exists := p.Cast.LocationExists(name.Value)
 	c.Fault = c.Fault.Without(exists)
+	if exists == state.Never {
+		c = explainUnknownLocation(p, c, name.Value)
+	}
 	p.ReportMissing(check.Need{
-		Claim: c.WithHelp("use a key of Data/Locations, or add the location there"), Kind: "location", Setting: "locations",
+		Claim: c, Kind: "location", Setting: "locations",
 		Name: name.Value, Written: name, In: p.World.Asset(merge.LocationsAsset), Defined: exists != state.Never,
 		Known: p.Used.LocationNames,
 	})

@@ -16,7 +16,8 @@ var TimeNeverReached = &check.Rule{
 	Summary:  "A stop has a time that the game's clock never shows.",
 	Doc: "The clock runs from 610 to 2600 in steps of ten minutes, and a stop starts only when its time equals the clock. " +
 		"Otherwise it is skipped without a word, and the next walk is still planned from it. " +
-		"Time 600 is a warning, since the base game has it too: it never fires, though it seems to while you reload a patch.",
+		"Time 600 is a warning, since the base game has it too: it never fires, though it seems to while you reload a patch. " +
+		"A lost stop that only repeats where the NPC is and what they do is a note.",
 	Bad:  `"Fri": "905 Town 40 66 2/100 bed"`,
 	Good: `"Fri": "910 Town 40 66 2/2500 bed"`,
 	Run: func(p *check.Pass) {
@@ -26,14 +27,17 @@ var TimeNeverReached = &check.Rule{
 			}
 			c := p.AboutStop(script, stop, stop.TimeWord.At)
 			c = c.Say("%s has a stop at %s, a time that the clock never shows", c.ScheduleName(), stop.TimeWord.Text).
-				WithEffect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).WithHelp("%s", betterTime(stop.Time))
-			switch {
+				WithEffect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).WithHelp("%s", betterTime(script, stop))
+			switch shown := showsNothingNew(script, stop); {
 			case stop.Time == npcs.DayStart:
 				c = c.Say("%s has a stop at 600, but the game first looks at the clock at 610", c.ScheduleName()).LowerTo(diag.Warning)
 				c.Cause = "600" // one misunderstanding, however often it is copied
 			case onlyParks(script, stop):
 				c = c.LowerTo(diag.Warning).WithEffect("%s skips this stop, and stays at the first all day", c.NPC)
 				c.Cause = c.NPC + " " + stop.TimeWord.Text
+			case shown != 0:
+				c = c.LowerTo(shown).WithEffect("little or none, as %s is already there", c.NPC)
+				c.Cause = "repeats"
 			case stop.Arrive:
 				c = c.LowerTo(diag.Warning)
 			}
@@ -49,6 +53,40 @@ func onlyParks(script *npcs.Script, stop *schedule.WrittenStop) bool {
 		(stop.Location.Text == "" || stop.Location.Text == stops[0].Location.Text)
 }
 
+// showsNothingNew gives the level of a lost stop on the tile where the NPC already stands: a note if it only repeats
+// the stop before, and a warning if it turns the NPC or repeats an earlier one. For any other it is 0.
+func showsNothingNew(script *npcs.Script, stop *schedule.WrittenStop) diag.Severity {
+	stops := script.Parsed.Stops
+	own := slices.Index(stops, stop)
+	level := diag.Warning
+	for i, earlier := range slices.Backward(stops[:own]) {
+		if earlier.Bed != stop.Bed || earlier.X != stop.X || earlier.Y != stop.Y || locationOf(stops[:i+1]) != locationOf(stops[:own+1]) {
+			break
+		}
+		if earlier.Time != 0 && !mayFire(earlier) {
+			continue
+		}
+		sameAnimation, sameLine := earlier.Animation.Text == stop.Animation.Text, earlier.Dialogue.Text == stop.Dialogue.Text
+		if i == own-1 && sameAnimation && sameLine && earlier.Facing == stop.Facing {
+			level = diag.Note
+		}
+		if (sameAnimation || stop.Animation.Text == "") && (sameLine || !stop.HasDialogue) {
+			return level
+		}
+	}
+	return 0
+}
+
+// locationOf gives the location of the last of some stops, which may take it from those before.
+func locationOf(stops []*schedule.WrittenStop) string {
+	for _, stop := range slices.Backward(stops) {
+		if stop.Location.Text != "" {
+			return stop.Location.Text
+		}
+	}
+	return ""
+}
+
 // mayFire is false for a stop that the clock never starts, however long its walk is.
 func mayFire(stop *schedule.WrittenStop) bool {
 	if stop.Arrive {
@@ -57,17 +95,25 @@ func mayFire(stop *schedule.WrittenStop) bool {
 	return schedule.Fires(stop.Time)
 }
 
-func betterTime(time int) string {
+func betterTime(script *npcs.Script, stop *schedule.WrittenStop) string {
 	const midnight = 2400
+	time, latest := stop.Time, 0
+	for _, earlier := range script.Parsed.Stops[:slices.Index(script.Parsed.Stops, stop)] {
+		if mayFire(earlier) {
+			latest = max(latest, earlier.Time)
+		}
+	}
 	switch {
 	case time == npcs.DayStart:
 		// One finding stands for many scripts, and a second 610 would cost the whole day.
 		return "write 610, or 0 to start the day there; in a script that already has a 610 stop, remove the 600 stop instead"
 	case time > npcs.DayEnd && schedule.Fires(time/10):
 		return fmt.Sprintf("did you mean %d?", time/10)
+	case time > 0 && latest >= time+1200 && schedule.Fires(time+midnight):
+		return fmt.Sprintf("the clock runs on past midnight: write %d", time+midnight)
 	case time > 0 && time < 27 && schedule.Fires(time*100):
 		return fmt.Sprintf("did you mean %d?", time*100)
-	case time > 0 && time < npcs.DayStart && time >= 100 && schedule.Fires(time+1200):
+	case time > 0 && time < npcs.DayStart && time >= 100 && latest < time+1200 && schedule.Fires(time+1200):
 		return fmt.Sprintf("times are on a 24-hour clock: write %d for the afternoon; the night runs from %d to %d", time+1200, midnight, npcs.DayEnd)
 	}
 	return "use a time from 610 to 2600 whose minutes are 00, 10, 20, 30, 40 or 50"

@@ -21,13 +21,14 @@ const maxSuspects = 32
 // A retrial gives the states in which a walk's fault shows on other maps.
 type retrial func(*gamemap.Atlas) state.Guard
 
-// reportWalk reports a walk's fault where the maps are known, and lays it at the door of whoever causes it.
-func (p *walker) reportWalk(c check.Claim, t trip, doubts []gamemap.Doubt, retry retrial) {
+// weighWalk keeps of a walk's fault the states in which the maps are known, and no other pack causes it.
+// It reports the rest itself.
+func (p *walker) weighWalk(c check.Claim, t trip, doubts []gamemap.Doubt, retry retrial) check.Claim {
 	if t.Time == npcs.DayEnd && c.Effect != p.LostDay(c.NPC) {
 		c = c.LowerTo(diag.Note).WithEffect("none, as the day ends when that walk starts")
 	}
 	if c = p.whereMapsAreKnown(c, t, doubts, c.AtMost != diag.Note); !c.Runs.Overlaps(c.Fault) {
-		return
+		return c
 	}
 	for _, pack := range p.suspectPacks(c, t, retry) {
 		if caused := c.Fault.Without(retry(p.atlasWithoutPack(pack))); c.Runs.Overlaps(caused) {
@@ -38,7 +39,7 @@ func (p *walker) reportWalk(c check.Claim, t trip, doubts []gamemap.Doubt, retry
 			}
 			// What is left may rest on an absent mod, though the whole did not.
 			if c = p.whereMapsAreKnown(c, t, doubts, false); !c.Runs.Overlaps(c.Fault) {
-				return
+				return c
 			}
 		}
 	}
@@ -46,7 +47,7 @@ func (p *walker) reportWalk(c check.Claim, t trip, doubts []gamemap.Doubt, retry
 		c = c.LowerTo(diag.Note).Say("%s, at some points of the story", c.Message).
 			WithHelp("if the script can run then, give it the same conditions as the map patch that opens the way")
 	}
-	p.Report(c)
+	return c
 }
 
 // storyMayOpenWay reports whether a script waits for some event or flag, and others decide whether its walk works.

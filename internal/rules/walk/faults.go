@@ -2,10 +2,10 @@ package walk
 
 import (
 	"image"
+	"path"
 	"slices"
 	"strings"
 
-	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
@@ -95,7 +95,8 @@ func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]boo
 			c = p.explainNoPath(t, fault, walk)
 		}
 		c.Fault = c.Fault.And(fault.Guard)
-		p.reportWalk(c, t, fault.Doubts, func(a *gamemap.Atlas) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
+		c = p.weighWalk(c, t, fault.Doubts, func(a *gamemap.Atlas) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
+		p.reportAtCause(c, t, fault)
 	}
 }
 
@@ -135,9 +136,15 @@ func (p *walker) explainNoRoute(t trip, fault gamemap.Fault) check.Claim {
 		walk := p.Maps.Walk(schedule.Place{Location: from}, schedule.Place{Location: to}, gender)
 		return walk != nil && slices.ContainsFunc(walk.Faults, func(f gamemap.Fault) bool { return f.Kind == gamemap.NoRoute && f.Guard.Overlaps(bad) })
 	}
-	const hub = "Town"
 	var cause string
-	switch {
+	switch usual := p.Maps.StandsInFor(to); {
+	case usual != "":
+		c, cause = c.WithHelp("write %s: the game itself puts %s in its place when the time comes", check.Quote(usual), to).
+			WithFix(t.script.Slice(t.Written.Location.At), usual), to
+	case route.Rebuilt(to) && t.guard.Implies(p.World.Space.Married(c.NPC)):
+		c, cause = c.WithHelp(`no route leads onto the farm: write "%s bed", which takes a spouse home`, t.Written.TimeWord.Text), to
+	case route.OnFarm(to) && !p.Maps.Location(to).Excluded().Overlaps(bad):
+		c, cause = c.WithHelp("%s is on the farm, which the game keeps out of all NPC routes: choose another location", to), to
 	case p.Maps.Location(to).Excluded().Overlaps(bad):
 		c, cause = c.WithHelp("the game keeps %s out of all NPC routes: choose another location, or start the day there with a stop at time 0", to), to
 	case p.Maps.Location(from).Excluded().Overlaps(bad):
@@ -146,12 +153,29 @@ func (p *walker) explainNoRoute(t trip, fault gamemap.Fault) check.Claim {
 		c, cause = c.WithHelp("the way is through the other locker room: choose another location, or check %s's Gender", c.NPC), to
 	case t.walkIn(p.Maps).Routed().Possible():
 		c, cause = c.WithHelp("a route exists in other game states: give this script the same conditions as the patch that adds the warp"), to
+		c = p.withWaysIn(c, t)
 	case cutOff(from, hub, route.Undefined):
 		c, cause = c.WithHelp("give %s a Warp, NPCWarp or door that leads out; NPCs do not use TouchAction warps", from), from
 	default:
 		c, cause = c.WithHelp("add a Warp, NPCWarp or door that leads to %s from a map that NPCs can reach; NPCs do not use TouchAction warps", to), to
 	}
 	c.Cause = cause
+	return c
+}
+
+// withWaysIn relates the exits to a trip's location that packs add, and names a map that is only sometimes in use.
+func (p *walker) withWaysIn(c check.Claim, t trip) check.Claim {
+	for location := range t.walkIn(p.Maps).Locations() {
+		for _, exit := range location.ExitsWhere(func(exit route.Exit) bool { return exit.Target == t.Place.Location }) {
+			if exit.By == nil {
+				continue
+			}
+			c = c.Also(exit.By.Pack, exit.Span, "a way in is added here%s", check.Prefixed(", when ", exit.By.ConditionWords()))
+			if maps := location.MapAssets(); len(maps) > 1 && exit.By.Guard.Overlaps(t.guard.Without(exit.Guard)) {
+				c = c.WithHelp("%s has another map on those days: give the patch that adds the warp the Target %q", location.Name, strings.Join(maps, ", "))
+			}
+		}
+	}
 	return c
 }
 
@@ -186,7 +210,7 @@ func (p *walker) explainNoMap(t trip, fault gamemap.Fault) check.Claim {
 	c, asset := p.aboutOuting(t.outing, locationWords(t.Written)), location.MapAssets()[0]
 	c.As, c.Cause = MissingMap, location.Name
 	for _, problem := range p.World.Problems {
-		if strings.EqualFold(problem.Asset, asset) && problem.Patch != nil && problem.Kind.Loss() != contentpatcher.LostEdit {
+		if problem.Kind == merge.ExclusiveConflict && strings.EqualFold(problem.Asset, asset) {
 			c.Fault = c.Fault.Without(problem.Runs.And(problem.Fault)) // that has a finding of its own
 		}
 	}
@@ -194,7 +218,11 @@ func (p *walker) explainNoMap(t trip, fault gamemap.Fault) check.Claim {
 		c.Fault = state.Never
 	}
 	write := p.World.Asset(merge.LocationsAsset).Entry(location.Name).Writes[0]
+	help := "add a Load patch with that Target, or correct MapPath"
+	if extension := strings.ToLower(path.Ext(asset)); extension == ".tmx" || extension == ".tbin" {
+		help = "MapPath names an asset, not a file: write the Target of a Load patch that has this file as its FromFile"
+	}
 	return c.Say("%s needs %s, whose map %s nothing loads", t.where(c), location.Name, check.Quote(asset)).
 		WithEffect("the game logs an error and leaves the location out, so %s cannot go there", c.NPC).
-		WithHelp("add a Load patch with that Target, or correct MapPath").Also(write.Pack(), write.Key, "the location is added here")
+		WithHelp("%s", help).Also(write.Pack(), write.Key, "the location is added here")
 }

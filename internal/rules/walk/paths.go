@@ -63,7 +63,8 @@ func (p *walker) worksInOtherTrailer(t trip, fault gamemap.Fault, walk *gamemap.
 
 // isOldFarmGate reports whether a stop heads for the farm as it did before game version 1.6.
 func (p *walker) isOldFarmGate(stop *schedule.Stop) bool {
-	return p.Cast.Version == schedule.V16 && stop.Place.Location == "BusStop" && stop.Place.X <= oldFarmGate && !stop.Written.Bed
+	return p.Cast.Version == schedule.V16 && stop.Place.Location == "BusStop" && stop.Place.X <= oldFarmGate && !stop.Written.Bed &&
+		!isParked(tileOf(stop.Place), image.Rectangle{})
 }
 
 // oldFarmGate is the last column of the bus stop that led to the farm before 1.6, and farmGate is that since.
@@ -71,6 +72,26 @@ const oldFarmGate, farmGate = 0, 9
 
 // busStopShift is how many columns game version 1.6 added on the left of the bus stop.
 const busStopShift = 10
+
+// newFarmGate gives the tile that does in game 1.6 what a stop at the old way to the farm did.
+func newFarmGate(t trip) string {
+	const firstRow, lastRow = 22, 25
+	x := farmGate
+	if t.Place.X == oldFarmGate && t.Written != t.stops[len(t.stops)-1].Written {
+		x++ // the day goes on, so the NPC only waits in front of it
+	}
+	return fmt.Sprintf("%d %d", x, min(max(t.Place.Y, firstRow), lastRow))
+}
+
+// shiftedBusStop gives the advice on a tile of the bus stop that can be reached from another once it is moved as the map was.
+func (p *walker) shiftedBusStop(leg gamemap.Leg, layout *gamemap.Layout, from, tile image.Point, holds func(state.Guard) bool) (string, bool) {
+	if p.Cast.Version != schedule.V16 || leg.Name != "BusStop" {
+		return "", false
+	}
+	moved := tile.Add(image.Pt(busStopShift, 0))
+	nearest, _ := layout.Nearest(from, moved, holds)
+	return fmt.Sprintf("game version 1.6 moved the bus stop %d tiles to the right: did you mean %d %d?", busStopShift, moved.X, moved.Y), nearest == moved
+}
 
 func (p *walker) explainTile(t trip, fault gamemap.Fault) check.Claim {
 	c, leg := p.aboutOuting(t.outing, tileWords(t.Written)), fault.Legs[fault.Leg]
@@ -90,10 +111,8 @@ func (p *walker) explainTile(t trip, fault gamemap.Fault) check.Claim {
 		if nearest, found := fault.Layout.Nearest(leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
 			c = c.WithHelp("the nearest tile that %s can reach is %d %d", c.NPC, nearest.X, nearest.Y)
 		}
-		if moved := leg.To.Add(image.Pt(busStopShift, 0)); p.Cast.Version == schedule.V16 && leg.Name == "BusStop" {
-			if nearest, _ := fault.Layout.Nearest(leg.From, moved, p.World.Space.Sample(shown).Meets); nearest == moved {
-				c = c.WithHelp("game version 1.6 moved the bus stop %d tiles to the right: did you mean %d %d?", busStopShift, moved.X, moved.Y)
-			}
+		if moved, found := p.shiftedBusStop(leg, fault.Layout, leg.From, leg.To, p.World.Space.Sample(shown).Meets); found {
+			c = c.WithHelp("%s", moved)
 		}
 	}
 	if leg.Name == "BusStop" && t.Written == t.stops[0].Written && t.Written.Location.Text == "" {
@@ -105,7 +124,10 @@ func (p *walker) explainTile(t trip, fault gamemap.Fault) check.Claim {
 	}
 	if p.isOldFarmGate(t.Stop) {
 		c = c.Say("%s, where the way to the farm was before game version 1.6", goal).
-			WithHelp("write \"%s bed\", which takes a spouse home; the way is now at %d 23", t.Written.TimeWord.Text, farmGate)
+			WithHelp("write %s, where it is now; or write \"%s bed\", which takes a spouse home", newFarmGate(t), t.Written.TimeWord.Text)
+		if t.PlaceKey == "" {
+			c = c.WithFix(t.script.Slice(tileWords(t.Written)), newFarmGate(t))
+		}
 	}
 	return c
 }

@@ -74,13 +74,13 @@ func (p *walker) reportSqueeze(o *outing, s squeeze) {
 	if !stop.Written.Arrive {
 		c = c.Say("%s has the time at which the %s stop sets off", t.where(c), earlier).WithHelp("give each stop a time of its own")
 	}
-	p.reportWalk(c, t, t.walkIn(p.Maps).Doubts(), func(maps *gamemap.Atlas) state.Guard {
+	p.Report(p.weighWalk(c, t, t.walkIn(p.Maps).Doubts(), func(maps *gamemap.Atlas) state.Guard {
 		found, fails := p.squeezes(o, maps, s.guard)
 		for _, again := range found {
 			fails = fails.Or(again.guard)
 		}
 		return fails
-	})
+	}))
 }
 
 // A sampleDay is an outing in the state nearest to a new game, up to the first walk that cannot be timed.

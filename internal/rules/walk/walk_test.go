@@ -131,7 +131,7 @@ func TestRoutes(t *testing.T) {
 		{Name: "a door", Schedule: andBack, First: hut(hutDrawing), Changes: []string{editTile("Maps/Hut", 2, 0, `"SetProperties": { "Action": "Warp 40 66 Town" }`)}},
 		{Name: "a warp at 0 0", Schedule: andBack, First: hut(hutDrawing, "Warp=0 0 Town 40 66"), Want: []string{"error missing-warp hut.tmx"}},
 		{Name: "the first exit is walled off", Schedule: andBack, Changes: []string{packtest.EditMap("Maps/Hut", `"AddWarps": ["7 1 Town 40 66"]`)}, Want: []string{"error blocked-route Town"}},
-		{Name: "a bad warp", Schedule: andBack, Changes: []string{packtest.EditMap("Maps/Hut", `"AddWarps": ["7 1 Town"]`)}, Want: []string{"error skipped-edit 7 1 Town"}},
+		{Name: "a bad warp", Schedule: andBack, Changes: []string{packtest.EditMap("Maps/Hut", `"AddWarps": ["7 1 Town"]`)}, Want: []string{"warning skipped-edit 7 1 Town"}},
 	})
 }
 

@@ -38,8 +38,10 @@ func (c Change) String() string {
 func Apply(ctx context.Context, findings []diag.Finding, files []*source.File) ([]Change, error) {
 	byFile := map[*source.File][]Change{}
 	for _, f := range findings {
-		if f.Fix != nil && f.Fix.Span.Content() != f.Fix.Replacement {
-			byFile[f.Fix.Span.File] = append(byFile[f.Fix.Span.File], Change{*f.Fix, f.Rule})
+		for _, repair := range f.Fixes() {
+			if file := repair.Span.File; repair.Span.Content() != repair.Replacement {
+				byFile[file] = append(byFile[file], Change{repair, f.Rule})
+			}
 		}
 	}
 	var made []Change

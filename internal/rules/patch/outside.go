@@ -1,0 +1,50 @@
+package patch
+
+import (
+	"slices"
+	"strings"
+
+	"schedlint/contentpatcher"
+	"schedlint/internal/check"
+	"schedlint/internal/format/source"
+	"schedlint/internal/model/merge"
+)
+
+// isCondition reports whether a field's name is that of a token: Content Patcher's, the pack's own, or another mod's.
+func isCondition(pack *merge.Pack, field string) bool {
+	name, _, _ := strings.Cut(strings.ReplaceAll(field, "|", ":"), ":")
+	name = strings.Trim(name, "{} ")
+	mod, _, ofMod := strings.Cut(name, "/")
+	return contentpatcher.IsBuiltinToken(name) || ofMod && strings.Contains(mod, ".") && !strings.Contains(name, " ") ||
+		slices.ContainsFunc(pack.Config, func(option contentpatcher.ConfigField) bool { return strings.EqualFold(option.Name, name) }) ||
+		slices.ContainsFunc(pack.DynamicTokens, func(token contentpatcher.DynamicToken) bool { return strings.EqualFold(token.Name, name) })
+}
+
+// checkFileConditions finds the conditions that stand beside the Changes of a patch's file, or beside a dynamic token's When.
+func checkFileConditions(p *check.Pass, patch *merge.Patch) {
+	root, err := patch.Pack.ReadJSON(strings.TrimPrefix(patch.Span.Path(), patch.Pack.Path+"/"))
+	if err != nil {
+		return
+	}
+	isStray := func(key source.Value) bool {
+		return strings.EqualFold(key.Str(), "When") || isCondition(patch.Pack, key.Str())
+	}
+	for key, value := range root.Members() {
+		if isStray(key) {
+			p.Report(check.AboutText(patch, key.Text().Span()).Say("%s stands outside any patch, and a file has no conditions of its own", check.Quote(key.Str())).
+				WithEffect("the file's patches apply whether or not that condition holds").
+				WithHelp(`move the condition into the "When" of each patch, or of an Include that brings the file in`))
+		}
+		if !strings.EqualFold(key.Str(), "DynamicTokens") {
+			continue
+		}
+		for token := range value.Items() {
+			for field := range token.Members() {
+				if !slices.Contains([]string{"name", "value", "when"}, strings.ToLower(field.Str())) && isStray(field) {
+					p.Report(check.AboutText(patch, field.Text().Span()).Say("the condition %s stands outside the dynamic token's When", check.Quote(field.Str())).
+						WithEffect("the token takes this value whether or not that condition holds").WithHelp(`move it into "When": { ... }`))
+				}
+			}
+		}
+	}
+}
