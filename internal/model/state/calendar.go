@@ -146,7 +146,7 @@ func (s *Space) Time() *Variable {
 
 // InTheMorning is g as it stands at 6:00 in the farmhouse, when patches are updated for the day.
 func (s *Space) InTheMorning(g Guard) Guard {
-	if s.kinds&Moment == 0 {
+	if g.n.isLeaf() || g.n.kinds&Moment == 0 {
 		return g
 	}
 	return g.AtStart(func(v *Variable) bool { return v.Kind == Moment })

@@ -18,6 +18,8 @@ const (
 	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
 	patientOverflows = 20
 	hurriedSteps     = 1_000
+	// maxMemos keeps the table of results small enough for the processor's caches.
+	maxMemos = 1 << 18
 )
 
 type operation uint8
@@ -46,6 +48,9 @@ type diagram struct {
 	overflows  int
 	work       int
 	mark       uint32
+	// rebuilt holds what the rebuild under way has made of each node that it has marked.
+	rebuilt []*node
+	probe   probe
 }
 
 func newDiagram() *diagram {
@@ -114,14 +119,21 @@ func (d *diagram) apply(op operation, a, b *node) *node {
 	if b.variable.level < top.level {
 		top = b.variable
 	}
+	if !d.step() {
+		return overflowNode
+	}
 	// Most days of a season, and most hearts, lead to the same kids as the one before.
+	base := len(d.scratch)
 	var lastA, lastB, last *node
-	out := d.build(top, func(value int) *node {
+	for value := range top.Values {
 		if kidA, kidB := a.kid(top, value), b.kid(top, value); value == 0 || kidA != lastA || kidB != lastB {
-			lastA, lastB, last = kidA, kidB, d.apply(op, kidA, kidB)
+			if lastA, lastB, last = kidA, kidB, d.apply(op, kidA, kidB); last == overflowNode {
+				break
+			}
 		}
-		return last
-	})
+		d.scratch = append(d.scratch, last)
+	}
+	out := d.finish(top, base)
 	if out != overflowNode {
 		d.memos[hash&uint64(len(d.memos)-1)] = memo{op, a.id, b.id, out}
 	}
@@ -152,16 +164,23 @@ func (d *diagram) negate(n *node) *node {
 	return n.negation
 }
 
-// build gives the one node that branches on v to these kids.
-func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
+// step pays for one node, and reports whether the limits allow it.
+func (d *diagram) step() bool {
 	if d.steps--; d.steps < 0 || d.exhausted() {
-		return overflowNode
+		return false
 	}
 	if d.free--; d.free < 0 {
 		d.work++
 	}
+	return true
+}
+
+// build gives the one node that branches on v to these kids.
+func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
+	if !d.step() {
+		return overflowNode
+	}
 	base := len(d.scratch)
-	out := overflowNode
 	for value := range v.Values {
 		next := kid(value)
 		if next == overflowNode {
@@ -169,6 +188,12 @@ func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
 		}
 		d.scratch = append(d.scratch, next)
 	}
+	return d.finish(v, base)
+}
+
+// finish takes the kids from base on off the scratch list. Too few of them mean an overflow.
+func (d *diagram) finish(v *Variable, base int) *node {
+	out := overflowNode
 	if kids := d.scratch[base:]; len(kids) == len(v.Values) {
 		out = d.intern(v, kids)
 	}
@@ -177,17 +202,26 @@ func (d *diagram) build(v *Variable, kid func(value int) *node) *node {
 }
 
 func (d *diagram) intern(v *Variable, kids []*node) *node {
-	if !slices.ContainsFunc(kids[1:], func(kid *node) bool { return kid != kids[0] }) {
+	// A run of equal kids is hashed once.
+	hash, kinds, runs := uint64(v.level), v.Kind, 0
+	for i, kid := range kids {
+		if i == 0 || kid != kids[i-1] {
+			if hash, runs = mix(hash+uint64(i), kid.key()), runs+1; kid != nil {
+				kinds |= kid.kinds
+			}
+		}
+	}
+	if runs == 1 {
 		return kids[0]
 	}
-	bucket := &d.buckets[hashNode(v, kids)&uint64(len(d.buckets)-1)]
+	bucket := &d.buckets[hash&uint64(len(d.buckets)-1)]
 	for n := *bucket; n != nil; n = n.next {
-		if n.variable == v && slices.Equal(n.kids, kids) {
+		if n.hash == uint32(hash) && n.variable == v && slices.Equal(n.kids, kids) {
 			return n
 		}
 	}
 	n := d.allocate(kids)
-	n.variable, n.id, n.next = v, uint32(d.count+firstNodeID), *bucket
+	n.variable, n.id, n.hash, n.kinds, n.next = v, uint32(d.count+firstNodeID), uint32(hash), kinds, *bucket
 	*bucket = n
 	if d.count++; d.count > len(d.buckets) && 2*d.count < MaxNodes {
 		d.grow()
@@ -213,11 +247,11 @@ func (d *diagram) allocate(kids []*node) *node {
 func (d *diagram) grow() {
 	old := d.buckets
 	d.buckets = make([]*node, 4*len(old))
-	d.memos = make([]memo, len(d.buckets))
+	d.memos = make([]memo, min(len(d.buckets), maxMemos))
 	for _, n := range old {
 		for n != nil {
 			next := n.next
-			bucket := &d.buckets[hashNode(n.variable, n.kids)&uint64(len(d.buckets)-1)]
+			bucket := &d.buckets[int(n.hash)&(len(d.buckets)-1)]
 			n.next, *bucket = *bucket, n
 			n = next
 		}
@@ -227,14 +261,6 @@ func (d *diagram) grow() {
 func mix(hash uint64, id uint32) uint64 {
 	hash = (hash ^ uint64(id)) * 0x9E3779B97F4A7C15
 	return hash ^ hash>>29
-}
-
-func hashNode(v *Variable, kids []*node) uint64 {
-	hash := uint64(v.level)
-	for _, kid := range kids {
-		hash = mix(hash+1, kid.key())
-	}
-	return hash
 }
 
 // support lists the variables below the roots by level, and leaves each of them marked.

@@ -14,7 +14,12 @@ type node struct {
 	mark     uint32
 	next     *node // in the unique table's bucket
 	negation *node
-	verdict  satisfiability
+	hash     uint32
+	// place is where a traversal that has marked the node keeps its result.
+	place int32
+	// kinds are those of the variables at and below the node.
+	kinds   Kind
+	verdict satisfiability
 }
 
 var (
@@ -83,20 +88,25 @@ func (g Guard) Not() Guard {
 }
 
 // Implies reports whether h is known to hold in every possible state in which g does.
-func (g Guard) Implies(h Guard) bool { return !g.Without(h).Possible() }
+func (g Guard) Implies(h Guard) bool { return !probeBoth(g.n, h.n, true) && !g.Without(h).Possible() }
 
 // Overlaps reports whether both can hold in one possible state.
-func (g Guard) Overlaps(h Guard) bool { return g.And(h).Possible() }
+func (g Guard) Overlaps(h Guard) bool { return probeBoth(g.n, h.n, false) || g.And(h).Possible() }
 
 // ForSome holds where some values of the variables of these kinds would make g hold.
 func (g Guard) ForSome(kinds Kind) Guard {
 	return g.rebuild(func(d *diagram, n *node, visit func(*node) *node) (*node, bool) {
 		if n.variable.Kind&kinds == 0 {
-			return nil, false
+			return n, n.kinds&kinds == 0
+		}
+		if n.kinds&^kinds == 0 {
+			return trueNode, true
 		}
 		var union *node
-		for _, kid := range n.kids {
-			union = d.apply(opOr, union, visit(kid))
+		for i, kid := range n.kids {
+			if union != trueNode && (i == 0 || kid != n.kids[i-1]) {
+				union = d.apply(opOr, union, visit(kid))
+			}
 		}
 		return union, true
 	})
@@ -130,20 +140,20 @@ func (g Guard) rebuild(replace func(d *diagram, n *node, visit func(*node) *node
 	}
 	d := g.n.variable.diagram
 	d.begin()
-	done := map[*node]*node{}
+	d.mark, d.rebuilt = d.mark+1, d.rebuilt[:0]
 	var visit func(*node) *node
 	visit = func(n *node) *node {
 		if n.isLeaf() {
 			return n
 		}
-		if out, ok := done[n]; ok {
-			return out
+		if n.mark == d.mark {
+			return d.rebuilt[n.place]
 		}
 		out, replaced := replace(d, n, visit)
 		if !replaced {
 			out = d.build(n.variable, func(value int) *node { return visit(n.kids[value]) })
 		}
-		done[n] = out
+		n.mark, n.place, d.rebuilt = d.mark, int32(len(d.rebuilt)), append(d.rebuilt, out)
 		return out
 	}
 	return d.end(visit(g.n))

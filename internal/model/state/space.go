@@ -25,11 +25,11 @@ type Space struct {
 
 	options   Options
 	diagram   *diagram
+	steps     []step
 	pins      map[string]pin
 	usedPins  map[string]bool
 	byName    map[string]*Variable
 	variables []*Variable
-	kinds     Kind
 	families  map[string]*family
 	anySpouse *Variable
 	draws     map[string][]*Variable
@@ -81,7 +81,6 @@ func (s *Space) add(name string, kind Kind, values []string, value string, pinne
 		Name: name, Kind: kind, Values: values,
 		initial: index, pinned: pinned || s.options.OneState, level: len(s.variables), diagram: s.diagram,
 	}
-	s.kinds |= kind
 	s.byName[pinKey(name)] = v
 	s.variables = append(s.variables, v)
 	return v

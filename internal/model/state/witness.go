@@ -36,20 +36,25 @@ func (s *Space) Witness(g Guard) Witness {
 	return Witness{values, s.Settings(s.worthSetting(g, values, deciding)), s.describe(g, tied, values, deciding)}
 }
 
+// A step is the cheapest value at a node, and the cost from there on.
+type step struct{ cost, value int }
+
 // nearest follows the path that changes the least from a new game.
 func (s *Space) nearest(root *node) Assignment {
-	type step struct{ cost, value int }
-	best := map[*node]step{}
+	if root.isLeaf() {
+		return Assignment{}
+	}
+	d := s.diagram
+	d.mark, s.steps = d.mark+1, s.steps[:0]
 	var cost func(*node) int
 	cost = func(n *node) int {
 		if n.isLeaf() {
 			return 0
 		}
-		cheapest, done := best[n]
-		if done {
-			return cheapest.cost
+		if n.mark == d.mark {
+			return s.steps[n.place].cost
 		}
-		cheapest.cost = -1
+		cheapest := step{cost: -1}
 		for value, kid := range n.kids {
 			if kid == nil {
 				continue
@@ -58,13 +63,13 @@ func (s *Space) nearest(root *node) Assignment {
 				cheapest = step{total, value}
 			}
 		}
-		best[n] = cheapest
+		n.mark, n.place, s.steps = d.mark, int32(len(s.steps)), append(s.steps, cheapest)
 		return cheapest.cost
 	}
 	cost(root)
 	values := Assignment{}
-	for n := root; !n.isLeaf(); n = n.kids[best[n].value] {
-		values[n.variable] = best[n].value
+	for n := root; !n.isLeaf(); n = n.kids[s.steps[n.place].value] {
+		values[n.variable] = s.steps[n.place].value
 	}
 	return values
 }
