@@ -68,6 +68,9 @@ func (p *Pack) texts(locale string) map[string]translation {
 				t.problems = append(t.problems, *problem)
 				t.mu.Unlock()
 			}
+			if len(texts) == 0 {
+				texts = make(map[string]translation, source.CountMembers(root))
+			}
 			for key, text := range members(root) {
 				name := key.Str()
 				texts[strings.ToLower(name)] = translation{name, text}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"schedlint/internal/base/limit"
 	"schedlint/internal/format/source"
@@ -90,7 +91,11 @@ func (m *Mod) locate(name string) (string, fs.DirEntry) {
 		if entry == nil {
 			return "", nil
 		}
-		found = path.Join(found, entry.Name())
+		if found == "." {
+			found = entry.Name()
+		} else {
+			found += "/" + entry.Name()
+		}
 	}
 	return found, entry
 }
@@ -138,7 +143,16 @@ func AssetName(target string) string {
 	if end := len(name) - len(".xnb"); end >= 0 && strings.EqualFold(name[end:], ".xnb") {
 		name = name[:end]
 	}
+	if isTidy(name) {
+		return name
+	}
 	return strings.Join(segments(name), "/")
+}
+
+// isTidy reports whether joining a path's segments with slashes would give the same path.
+func isTidy(name string) bool {
+	return name != "" && name[0] > ' ' && name[0] != '/' && name[len(name)-1] > ' ' && name[len(name)-1] < utf8.RuneSelf && name[len(name)-1] != '/' &&
+		!strings.Contains(name, `\`) && !strings.Contains(name, "//")
 }
 
 // ReadBytes reads a file that Find finds.

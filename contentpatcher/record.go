@@ -28,7 +28,7 @@ type pair struct {
 }
 
 func readRecord(v source.Value, s *shape) record {
-	r := record{shape: s}
+	r := record{shape: s, members: make([]recordMember, 0, source.CountMembers(v))}
 	r.reload(v)
 	return r
 }
@@ -166,22 +166,38 @@ func (r record) pairs(name string) []pair { return collapse(r.containers(name)..
 // collapse merges objects into one whose keys ignore case. A repeated key keeps its first spelling and
 // position, and its last value.
 func collapse(objects ...source.Value) []pair {
-	var pairs []pair
-	var written []source.Text // the key under which each pair's value was written
-	index := map[string]int{}
+	count := 0
+	for _, object := range objects {
+		count += source.CountMembers(object)
+	}
+	if count == 0 {
+		return nil
+	}
+	pairs, index := make([]pair, 0, count), make(map[string]int, count)
+	var respelt map[int]source.Text // the key under which a pair's value was written, if that is not its first
 	for _, object := range objects {
 		for key, value := range members(object) {
 			text := key.Text()
-			lower := strings.ToLower(text.Value)
+			lower := ""
+			if count > 1 {
+				lower = strings.ToLower(text.Value)
+			}
 			i, repeated := index[lower]
 			if !repeated {
 				index[lower] = len(pairs)
-				pairs, written = append(pairs, pair{key: text, value: value}), append(written, text)
+				pairs = append(pairs, pair{key: text, value: value})
 				continue
 			}
 			p := &pairs[i]
-			p.shadowed = append(p.shadowed, pair{key: written[i], value: p.value})
-			p.value, written[i] = value, text
+			written, again := respelt[i]
+			if !again {
+				written = p.key
+			}
+			if respelt == nil {
+				respelt = map[int]source.Text{}
+			}
+			p.shadowed = append(p.shadowed, pair{key: written, value: p.value})
+			p.value, respelt[i] = value, text
 			if text.Value == p.key.Value {
 				p.key = text
 			}

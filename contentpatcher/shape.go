@@ -132,6 +132,9 @@ func (s *shape) checkMember(key, value source.Value) *source.Error {
 	if want == textShape && isScalar(value) {
 		return nil
 	}
+	if want.check(value, "") == nil { // nearly always, so the name is worded only for a second look
+		return nil
+	}
 	return want.check(value, strconv.Quote(key.Str()))
 }
 

@@ -37,7 +37,8 @@ func (d *document) span(start, end int) Span {
 func ParseJSON(f *File) (Value, *Error) {
 	spare := spareNodes.Get().(*[]node)
 	defer spareNodes.Put(spare)
-	n, straightened := normalise(f.Text, false, *spare)
+	const usualBytesPerNode = 16
+	n, straightened := normalise(f.Text, false, slices.Grow(*spare, min(len(f.Text)/usualBytesPerNode, maxValues)))
 	if *spare = n.nodes[:0]; n.fault != nil {
 		n, _ = normalise(f.Text, true, *spare)
 		n.fault.Span.File = f

@@ -163,7 +163,11 @@ func (c *cursor) layer(size, sheets int) layer {
 	}
 	l := layer{cells: make([]cell, size)}
 	for at := range l.cells {
-		l.cells[at] = palette[c.upTo(len(palette)-1)]
+		if len(c.rest) > 0 && int(c.rest[0]) < min(len(palette), 0x80) { // one byte, as nearly all are
+			l.cells[at], c.rest = palette[c.rest[0]], c.rest[1:]
+		} else {
+			l.cells[at] = palette[c.upTo(len(palette)-1)]
+		}
 	}
 	at := 0
 	for n := c.upTo(size); n > 0 && c.err == nil; n-- {

@@ -81,18 +81,27 @@ func (s Sheets) unusedID(id string) string {
 
 // Apply gives what the target's cell at a point within To holds after the paste.
 func (p *Paste) Apply(at image.Point, stack Stack) Stack {
-	from := at.Sub(p.To.Min).Add(p.From.Min)
-	i := from.Y*p.Source.Width + from.X
+	i := p.sourceCell(at)
 	for kind := range layerCount {
 		l := &p.Source.layers[kind]
 		switch {
 		case l.cells != nil && l.cells[i] != 0:
 			l.read(i, p.targetSheets, &stack[kind])
-		case p.Mode == Replace, p.Mode == ReplaceByLayer && l.cells != nil:
+		case p.clears(l):
 			stack[kind] = Tile{}
 		}
 	}
 	return stack
+}
+
+func (p *Paste) sourceCell(at image.Point) int {
+	from := at.Sub(p.To.Min).Add(p.From.Min)
+	return from.Y*p.Source.Width + from.X
+}
+
+// clears reports whether an empty cell on a layer of the source empties the target's.
+func (p *Paste) clears(l *layer) bool {
+	return p.Mode == Replace || p.Mode == ReplaceByLayer && l.cells != nil
 }
 
 // TileEdit is one item of EditMap's MapTiles.
@@ -109,6 +118,13 @@ type TileEdit struct {
 type PropertyEdit struct {
 	Name, Value string
 	Delete      bool
+}
+
+// MakesDoor reports whether the property is the action of a door.
+func (e PropertyEdit) MakesDoor() bool {
+	var set Properties
+	set.Set(e.Name, e.Value)
+	return !e.Delete && set.Door != ""
 }
 
 // Apply gives the cell after the edit. One that would have to make a tile from too little changes nothing.

@@ -117,6 +117,9 @@ func (r *tbinReader) readLayer() {
 	r.sheet = -1
 	for y := 0; y < height && r.err == nil; y++ {
 		for x := 0; x < width && r.err == nil; {
+			if x = r.plainTiles(into, x, y, width); x == width {
+				break
+			}
 			var tile cell
 			var own Properties
 			switch r.byte() {
@@ -140,6 +143,24 @@ func (r *tbinReader) readLayer() {
 			x++
 		}
 	}
+}
+
+// plainTiles reads the static tiles without properties that follow in a row, which most tiles are. It gives the next column.
+func (r *tbinReader) plainTiles(into *layer, x, y, width int) int {
+	const size = len("S") + 4 + 1 + 4 // index, blend mode, number of properties
+	var row []cell
+	if into != nil && y < r.m.Height {
+		row = into.cells[y*r.m.Width:][:r.m.Width]
+	}
+	rest := r.rest
+	for ; r.sheet >= 0 && x < width && len(rest) >= size && rest[0] == 'S' && binary.LittleEndian.Uint32(rest[6:]) == 0; x++ {
+		if x < len(row) {
+			row[x] = newCell(r.sheet, int(int32(binary.LittleEndian.Uint32(rest[1:]))))
+		}
+		rest = rest[size:]
+	}
+	r.rest = rest
+	return x
 }
 
 func (r *tbinReader) selectSheet() {

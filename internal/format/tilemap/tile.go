@@ -35,10 +35,18 @@ func (s *Sheet) SetProperty(index int, name, value string) error {
 		return fmt.Errorf("tilesheet %q has a property on tile %d; the limit is %d tiles", s.ID, index, MaxSheetTiles)
 	}
 	if index >= len(s.tileFlags) {
-		s.tileFlags = append(s.tileFlags, make([]tileFlags, index+1-len(s.tileFlags))...)
+		s.tileFlags = extended(s.tileFlags, index)
 	}
 	s.tileFlags[index] = properties.tileFlags
 	return nil
+}
+
+// extended makes room for an index. Indexes come in rising order, so it leaves room for more.
+func extended[T any](list []T, index int) []T {
+	if index >= cap(list) {
+		list = append(make([]T, 0, 2*index+2), list...)
+	}
+	return list[:index+1]
 }
 
 func (s *Sheet) at(index int) tileFlags {
@@ -117,7 +125,7 @@ func (p *Properties) Set(name, value string) {
 
 func groundNamed(name string) Terrain {
 	for i, ground := range [...]string{Stone: "stone", Wood: "wood", Dirt: "dirt", Grass: "grass"} {
-		if strings.EqualFold(name, ground) {
+		if len(name) == len(ground) && strings.EqualFold(name, ground) {
 			return Terrain(i)
 		}
 	}

@@ -143,7 +143,7 @@ func readSheetTile(s *xmlScanner, sheet *Sheet, set *tileset) error {
 			}
 		case s.is("animation") && s.child(depth+1) && index >= 0 && index < MaxSheetTiles:
 			if index >= len(set.firstFrames) {
-				set.firstFrames = append(set.firstFrames, make([]int32, index+1-len(set.firstFrames))...)
+				set.firstFrames = extended(set.firstFrames, index)
 			}
 			set.firstFrames[index] = int32(s.number("tileid")&indexMask) + 1
 		}

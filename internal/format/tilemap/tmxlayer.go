@@ -134,8 +134,10 @@ func readBase64(text []byte, compression string, cells []cell) error {
 	f := inflaters.Get().(*inflater)
 	defer inflaters.Put(f)
 	var err error
-	if f.packed, err = base64.StdEncoding.AppendDecode(f.packed[:0], bytes.Join(bytes.Fields(text), nil)); err != nil {
-		return err
+	if f.packed, err = base64.StdEncoding.AppendDecode(f.packed[:0], bytes.TrimSpace(text)); err != nil {
+		if f.packed, err = base64.StdEncoding.AppendDecode(f.packed[:0], bytes.Join(bytes.Fields(text), nil)); err != nil {
+			return err
+		}
 	}
 	reader, err := f.open(compression)
 	if err != nil {

@@ -49,7 +49,11 @@ func (s *xmlScanner) nextTag() bool {
 	s.rest = s.rest[start+1:]
 	switch {
 	case s.rest[0] == '/':
-		s.skipPast(">")
+		if end := bytes.IndexByte(s.rest, '>'); end >= 0 {
+			s.rest = s.rest[end+1:]
+		} else {
+			s.rest, s.err = nil, errCutShort
+		}
 		s.depth--
 	case s.rest[0] != '!' && s.rest[0] != '?':
 		return s.openTag()
@@ -106,6 +110,10 @@ func (s *xmlScanner) text() []byte {
 
 // raw gives an attribute of the tag last opened as it is written, or nil.
 func (s *xmlScanner) raw(name string) []byte {
+	// Tiled writes the attribute that is most asked for first.
+	if rest, n := s.attributes, len(name); len(rest) > n+3 && rest[n+1] == '=' && rest[n+2] == '"' && string(rest[1:n+1]) == name {
+		return rest[n+3:][:max(0, bytes.IndexByte(rest[n+3:], '"'))]
+	}
 	for rest := s.attributes; ; {
 		open := 0
 		for open < len(rest) && rest[open] != '"' && rest[open] != '\'' {
@@ -139,7 +147,10 @@ func (s *xmlScanner) attribute(name string) string {
 
 // number gives an attribute's whole part, or 0.
 func (s *xmlScanner) number(name string) int {
-	whole, _, _ := bytes.Cut(bytes.TrimSpace(s.raw(name)), []byte("."))
+	whole := bytes.TrimSpace(s.raw(name))
+	if point := bytes.IndexByte(whole, '.'); point >= 0 {
+		whole = whole[:point]
+	}
 	if len(whole) == 0 {
 		return 0
 	}

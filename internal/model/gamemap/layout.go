@@ -149,11 +149,13 @@ func (l *Layout) plainGrid() *guardedGrid {
 
 // applyEdits applies the area edits row by row, so that each cell is compared only with the edits of its row.
 func (l *Layout) applyEdits(s *guardedGrid) {
+	const pasted, edited = 1, 2
 	v := l.version
-	var cellCases []cellCase
+	var cells []cellCase
+	var meanings []caseOf[tilemap.Meaning]
 	var cases []terrainCase
 	var onRow []areaEdit
-	touched := make([]bool, v.size.X)
+	touched := make([]uint8, v.size.X)
 	for y := 0; y < v.size.Y && v.work <= maxWork; y++ {
 		onRow = onRow[:0]
 		clear(touched)
@@ -161,18 +163,30 @@ func (l *Layout) applyEdits(s *guardedGrid) {
 			if area := e.area; area.Min.Y <= y && y < area.Max.Y {
 				onRow = append(onRow, e)
 				for x := area.Min.X; x < area.Max.X; x++ {
-					touched[x] = true
+					touched[x] |= pasted
+				}
+				if e.tile != nil {
+					touched[area.Min.X] |= edited
 				}
 			}
 		}
-		for x := range touched {
-			if touched[x] {
-				cellCases, cases = v.cellCases(image.Pt(x, y), onRow, cellCases), cases[:0]
-				for i := range cellCases {
-					cases = addTerrainCase(cases, terrainCase{cellCases[i].guard, cellCases[i].stack.Terrain()})
+		for x := 0; x < len(touched) && len(onRow) > 0; x++ {
+			at := image.Pt(x, y)
+			switch cases = cases[:0]; touched[x] {
+			case 0:
+				continue
+			case pasted:
+				meanings = v.meaningCases(at, onRow, meanings)
+				for _, c := range meanings {
+					cases = addTerrainCase(cases, terrainCase{c.guard, c.stack.Terrain()})
 				}
-				s.set(image.Pt(x, y), cases)
+			default:
+				cells = v.cellCases(at, onRow, cells)
+				for i := range cells {
+					cases = addTerrainCase(cases, terrainCase{cells[i].guard, cells[i].stack.Terrain()})
+				}
 			}
+			s.set(at, cases)
 		}
 	}
 }
@@ -210,12 +224,13 @@ func (l *Layout) opens(change route.Change) []image.Point {
 		return tiles
 	}
 	for _, v := range l.atlas.merged(l.atlas.mapAsset("Maps/" + change.Overlay)) {
+		var cells []cellCase
 		cut := change.Cut
 		if cut.Empty() {
 			cut = v.base.Bounds()
 		}
 		for at := range tilemap.Points(cut) {
-			if slices.ContainsFunc(v.cellCases(at, v.areaEdits, nil), func(f cellCase) bool {
+			if cells = v.cellCases(at, v.areaEdits, cells); slices.ContainsFunc(cells, func(f cellCase) bool {
 				return (f.stack[tilemap.Back].Sheet != nil || f.stack[tilemap.Buildings].Sheet != nil) && f.stack.Terrain()&tilemap.Wall == 0
 			}) {
 				tiles = append(tiles, at.Sub(cut.Min).Add(change.At))

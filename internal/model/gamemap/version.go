@@ -140,56 +140,68 @@ func pasteMode(mode contentpatcher.PatchMode) tilemap.PasteMode {
 }
 
 // A cellCase is what one cell holds in some states.
-type cellCase struct {
+type cellCase = caseOf[tilemap.Stack]
+
+type caseOf[Content comparable] struct {
 	guard state.Guard
-	stack tilemap.Stack
+	stack Content
 	// by is the last patch to change the cell, if any.
 	by *merge.Application
 }
 
 // cellCases applies the edits to one cell. Each state is in exactly one of the cases, whose memory is that of scratch.
-func (v *version) cellCases(at image.Point, areaEdits []areaEdit, scratch []cellCase) []cellCase {
-	cellCases := append(scratch[:0], cellCase{guard: state.Always, stack: v.base.At(at)})
-	for i := 0; i < len(areaEdits) && v.work <= maxWork; i++ {
-		s := &areaEdits[i]
-		if v.work++; !at.In(s.area) {
+func (v *version) cellCases(at image.Point, edits []areaEdit, scratch []cellCase) []cellCase {
+	return applyToCell(v, at, edits, append(scratch[:0], cellCase{guard: state.Always, stack: v.base.At(at)}), func(e *areaEdit, old tilemap.Stack) tilemap.Stack {
+		if e.paste != nil {
+			return e.paste.Apply(at, old)
+		}
+		return e.tile.Apply(old)
+	})
+}
+
+// meaningCases is cellCases for a cell that only pastes change. It does not tell apart tiles that differ only in their art.
+func (v *version) meaningCases(at image.Point, edits []areaEdit, scratch []caseOf[tilemap.Meaning]) []caseOf[tilemap.Meaning] {
+	start := append(scratch[:0], caseOf[tilemap.Meaning]{guard: state.Always, stack: v.base.MeaningAt(at)})
+	return applyToCell(v, at, edits, start, func(e *areaEdit, old tilemap.Meaning) tilemap.Meaning { return e.paste.ApplyToMeaning(at, old) })
+}
+
+func applyToCell[Content comparable](v *version, at image.Point, edits []areaEdit, cases []caseOf[Content], apply func(*areaEdit, Content) Content) []caseOf[Content] {
+	for i := 0; i < len(edits) && v.work <= maxWork; i++ {
+		e := &edits[i]
+		if v.work++; !at.In(e.area) {
 			continue
 		}
-		for j := range len(cellCases) {
-			old := &cellCases[j]
-			next := cellCase{by: s.by}
-			if s.paste != nil {
-				next.stack = s.paste.Apply(at, old.stack)
-			} else {
-				next.stack = s.tile.Apply(old.stack)
-			}
+		for j := range len(cases) {
+			old := &cases[j]
+			next := caseOf[Content]{stack: apply(e, old.stack), by: e.by}
 			if next.stack == old.stack {
 				continue
 			}
-			if next.guard = old.guard.And(s.guard); next.guard == old.guard {
+			if next.guard = old.guard.And(e.guard); next.guard == old.guard {
 				*old = next
 			} else if next.guard != state.Never {
-				old.guard = old.guard.Without(s.guard)
-				cellCases = append(cellCases, next)
+				old.guard = old.guard.Without(e.guard)
+				cases = append(cases, next)
 			}
 		}
-		v.work += len(cellCases) * len(cellCases)
-		cellCases = joinEqual(cellCases)
+		if v.work += len(cases) * len(cases); len(cases) > 1 {
+			cases = joinEqual(cases)
+		}
 	}
-	return cellCases
+	return cases
 }
 
-func joinEqual(cellCases []cellCase) []cellCase {
-	kept := cellCases[:1]
-	for i := 1; i < len(cellCases); i++ {
+func joinEqual[Content comparable](cases []caseOf[Content]) []caseOf[Content] {
+	kept := cases[:1]
+	for i := 1; i < len(cases); i++ {
 		j := 0
-		for j < len(kept) && kept[j].stack != cellCases[i].stack {
+		for j < len(kept) && kept[j].stack != cases[i].stack {
 			j++
 		}
 		if j < len(kept) {
-			kept[j].guard = kept[j].guard.Or(cellCases[i].guard)
+			kept[j].guard = kept[j].guard.Or(cases[i].guard)
 		} else {
-			kept = append(kept, cellCases[i])
+			kept = append(kept, cases[i])
 		}
 	}
 	return kept
@@ -203,7 +215,9 @@ func (v *version) doorCells() []image.Point {
 	}
 	for _, s := range v.areaEdits {
 		if s.tile != nil {
-			cells = append(cells, s.area.Min)
+			if slices.ContainsFunc(s.tile.Properties, tilemap.PropertyEdit.MakesDoor) {
+				cells = append(cells, s.area.Min)
+			}
 			continue
 		}
 		for at := range s.paste.Source.Doors() {

@@ -107,11 +107,13 @@ func (p *Patch) editsDispositions(target string) bool {
 
 // Targets lists every asset that a Load, EditData or EditMap patch names, sorted, without merging any.
 func (w *World) Targets() []string {
-	names := make([]string, 0, len(w.targets))
-	for _, key := range slices.Sorted(maps.Keys(w.targets)) {
-		names = append(names, w.targets[key].name)
+	if len(w.targetNames) != len(w.targets) {
+		w.targetNames = make([]string, 0, len(w.targets))
+		for _, key := range slices.Sorted(maps.Keys(w.targets)) {
+			w.targetNames = append(w.targetNames, w.targets[key].name)
+		}
 	}
-	return names
+	return slices.Clone(w.targetNames)
 }
 
 // Aimed lists the patches that name an asset, whether or not the game accepts them, without reading them.

@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/game"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
+	"schedlint/schedule"
 )
 
 // The assets that schedules depend on.
@@ -84,6 +85,9 @@ type Variant struct {
 	Fragments []source.Text
 	// Null marks a null in a loaded file.
 	Null bool
+
+	// Parsed is Text as a script, once MergeAll has read it.
+	Parsed *schedule.Script
 
 	// deferred replaces Text in dialogue, which is expanded only on request.
 	deferred func() []Expansion

@@ -146,7 +146,13 @@ func (s *scope) product(pieces [][]Expansion, limit int, at source.Span) ([]Expa
 		picked []Expansion
 		length int
 	}
-	partials, meter := []partial{{guard: state.Always}}, s.pack.world.Effort
+	meter := s.pack.world.Effort
+	if only, ok := joinUnconditional(pieces); ok {
+		meter.Spend(len(pieces), 2*budget.Value, at)
+		meter.Spend(only.Text.Size(), budget.Step, at)
+		return []Expansion{only}, true
+	}
+	partials := []partial{{guard: state.Always}}
 	for _, piece := range pieces {
 		var next []partial
 		for _, p := range partials {
@@ -177,11 +183,25 @@ func (s *scope) product(pieces [][]Expansion, limit int, at source.Span) ([]Expa
 	return out, true
 }
 
+// joinUnconditional is product for pieces that are the same in every state, as most are.
+func joinUnconditional(pieces [][]Expansion) (Expansion, bool) {
+	picked, length := make([]Expansion, 0, 8), 0
+	for _, piece := range pieces {
+		if len(piece) != 1 || piece[0].Guard != state.Always {
+			return Expansion{}, false
+		}
+		if picked, length = append(picked, piece[0]), length+len(piece[0].Text.Value); length > MaxTextLength {
+			return Expansion{}, false
+		}
+	}
+	return concat(state.Always, picked), true
+}
+
 func concat(guard state.Guard, pieces []Expansion) Expansion {
 	out := Expansion{Guard: guard}
-	texts := make([]source.Text, len(pieces))
-	for i, piece := range pieces {
-		if texts[i] = piece.Text; out.Gap == nil {
+	texts := make([]source.Text, 0, 8)
+	for _, piece := range pieces {
+		if texts = append(texts, piece.Text); out.Gap == nil {
 			out.Gap = piece.Gap
 		}
 	}

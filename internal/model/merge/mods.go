@@ -16,7 +16,10 @@ func (w *World) Mod(id string) *contentpatcher.Mod { return w.byID[strings.ToLow
 
 // Requirements lists the IDs of the mods that a mod cannot run without, directly or through mods that we were given.
 func (w *World) Requirements(mod *contentpatcher.Mod) []string {
-	var ids []string
+	ids, known := w.requirements[mod]
+	if known {
+		return slices.Clone(ids)
+	}
 	seen := map[string]bool{strings.ToLower(mod.ID): true}
 	for queue := []*contentpatcher.Mod{mod}; len(queue) > 0; queue = queue[1:] {
 		for _, id := range directRequirements(queue[0]) {
@@ -29,7 +32,8 @@ func (w *World) Requirements(mod *contentpatcher.Mod) []string {
 			}
 		}
 	}
-	return ids
+	w.requirements[mod] = ids
+	return slices.Clone(ids)
 }
 
 func directRequirements(mod *contentpatcher.Mod) []string {

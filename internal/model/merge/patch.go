@@ -72,6 +72,9 @@ func (p *Patch) outerScope() *scope {
 }
 
 func (p *Patch) staticScope() contentpatcher.Scope {
+	if len(p.inherited()) == 0 {
+		return contentpatcher.Scope{}
+	}
 	return contentpatcher.Scope{Locals: slices.Sorted(maps.Keys(p.inherited()))}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"schedlint/internal/base/budget"
+	"schedlint/internal/base/parallel"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
 )
@@ -35,23 +36,43 @@ func (w *World) MergeAll() {
 		}
 	}
 	version := w.Game.Version()
+	seen := map[string]bool{}
 	refer := func(reference string) {
-		if name, _, found := strings.Cut(reference, ":"); found && len(w.Aimed(name)) > 0 {
-			w.Asset(name)
+		if name, _, found := strings.Cut(reference, ":"); found && !seen[name] {
+			if seen[name] = true; len(w.Aimed(name)) > 0 {
+				w.Asset(name)
+			}
 		}
 	}
-	for _, asset := range w.Merged() {
-		_, scripts := InFolder(asset.Name, SchedulesFolder)
-		for _, entry := range asset.Entries {
-			for _, variant := range entry.Variants {
-				if text := variant.Text.Value; scripts {
-					variant.Last().spend(len(text), budget.ParsedByte)
-					for _, stop := range schedule.Parse(version, text).Stops {
-						refer(stop.Dialogue.Text)
-					}
-				} else if asset.Name == AnimationsAsset {
-					refer(schedule.ParseAnimation(version, text).Dialogue.Text)
+	merged := w.Merged()
+	var scripts []*Variant
+	for _, asset := range merged {
+		if _, isSchedule := InFolder(asset.Name, SchedulesFolder); isSchedule {
+			for variant := range asset.variants {
+				variant.Last().spend(len(variant.Text.Value), budget.ParsedByte)
+				scripts = append(scripts, variant)
+			}
+		}
+	}
+	parallel.For(len(scripts), func(i int) { scripts[i].Parsed = schedule.Parse(version, scripts[i].Text.Value) })
+	for _, asset := range merged {
+		for variant := range asset.variants {
+			if variant.Parsed != nil {
+				for _, stop := range variant.Parsed.Stops {
+					refer(stop.Dialogue.Text)
 				}
+			} else if asset.Name == AnimationsAsset {
+				refer(schedule.ParseAnimation(version, variant.Text.Value).Dialogue.Text)
+			}
+		}
+	}
+}
+
+func (a *Asset) variants(yield func(*Variant) bool) {
+	for _, entry := range a.Entries {
+		for i := range entry.Variants {
+			if !yield(&entry.Variants[i]) {
+				return
 			}
 		}
 	}

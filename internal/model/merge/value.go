@@ -154,11 +154,13 @@ func (o option) hasAny(items []string) state.Guard {
 
 // hasAny holds where the token is ready and holds one of the items.
 func (v value) hasAny(items ...string) state.Guard {
-	some := state.Never
+	cases := make([]state.Guard, 0, 16)
 	for _, o := range v {
-		some = some.Or(o.guard.And(o.hasAny(items)))
+		if holds := o.guard.And(o.hasAny(items)); holds != state.Never {
+			cases = append(cases, holds)
+		}
 	}
-	return some
+	return state.Any(cases)
 }
 
 // listOf is a token whose values are facts of the state.

@@ -66,8 +66,10 @@ type World struct {
 	targets map[string]*targetAsset
 	assets  map[string]*Asset
 	// bySpelling finds an asset by a name as it was asked for, since rules ask at every stop.
-	bySpelling map[string]*Asset
-	positions  int
+	bySpelling   map[string]*Asset
+	positions    int
+	targetNames  []string
+	requirements map[*contentpatcher.Mod][]string
 	// asked collects the IDs passed to the HasMod token while one patch or dynamic token is evaluated.
 	asked []string
 }
@@ -112,7 +114,8 @@ const (
 // New orders the mods, reads the packs and follows their includes. It, and any use of the World, needs budget.Catch above it.
 func New(in Input) *World {
 	w := &World{
-		Input: in, checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
+		Input: in, requirements: map[*contentpatcher.Mod][]string{},
+		checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
 		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
 	}

@@ -43,7 +43,9 @@ func (n *NPC) newScript(entry *merge.Entry, variant *merge.Variant) *Script {
 	n.Cast.World.Effort.Spend(1, budget.Key+budget.Units(len(variant.Text.Value))*budget.ParsedByte, variant.Last().Key)
 	if variant.Hidden == nil && variant.Gap == nil {
 		if script.Text = variant.Text; !IsReplacement(entry.Key) {
-			script.Parsed = schedule.Parse(n.Cast.Version, script.Text.Value)
+			if script.Parsed = variant.Parsed; script.Parsed == nil {
+				script.Parsed = schedule.Parse(n.Cast.Version, script.Text.Value)
+			}
 		}
 	}
 	return script

@@ -37,7 +37,7 @@ type search struct {
 
 const closed = -1
 
-var searches = sync.Pool{New: func() any { return new(search) }}
+var searches = sync.Pool{New: func() any { return &search{entries: make([]entry, 0, SearchLimit)} }}
 
 // Undecided stands in a grid for a tile whose terrain depends on the game's state. It counts as a wall,
 // except in a search, which asks about it.

@@ -20,6 +20,9 @@ func joinAll(op operation, joined Guard, guards []Guard) Guard {
 		}
 		return g.n.variable.level
 	}
+	if len(guards) == 1 {
+		return guards[0]
+	}
 	guards = slices.Clone(guards)
 	slices.SortStableFunc(guards, func(a, b Guard) int { return cmp.Compare(level(b), level(a)) })
 	for _, g := range guards {
