@@ -20,7 +20,7 @@ func (p *Pass) AboutAnimation(script *npcs.Script, stop *schedule.WrittenStop, p
 	if !at.IsZero() {
 		c.Span = at
 	}
-	c.NPC, c.Runs, c.Idle = use.NPC, use.Runs.And(played.Variant.Guard), use.Idle
+	c.NPC, c.Runs, c.Idle, c.stop = use.NPC, use.Runs.And(played.Variant.Guard), use.Idle, use.stop
 	return c
 }
 
@@ -31,7 +31,7 @@ func (p *Pass) About(script *npcs.Script, at schedule.Range) Claim {
 	if !span.IsZero() {
 		c.Span = span
 	}
-	c.NPC, c.Runs = script.NPC.Name, script.Runs
+	c.NPC, c.Runs, c.stop = script.NPC.Name, script.Runs, stopAt(script, at)
 	if c.Patch != nil {
 		c.Idle = p.whyIdle(script, c.Patch)
 	}

@@ -32,6 +32,11 @@ type Claim struct {
 	Combined bool
 	// Lost holds every key of a conflict, since Key and Runs are only the first one's.
 	Lost []LostKey
+
+	// stop is the one that the claim is about, if any, for the count of stops checked.
+	stop stopID
+	// doubted says that the help already names an absent mod.
+	doubted bool
 }
 
 // A LostKey is a key that one mod loses to another, and the states in which it does.

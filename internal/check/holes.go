@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 )
@@ -15,20 +16,20 @@ func (p *Pass) leaveHoleToMods(n Need) Need {
 		return n
 	}
 	// An add-on that changes one of its mod's names under some condition leaves the original for the rest.
-	if unseen := p.Mods.SuppliersOf(n.Patch.Pack).Unseen; len(unseen) > 0 && p.isUnseenNPC(n.NPC) {
-		p.leaveToMods(n, unseen)
+	if evidence := p.Mods.ForName(n.Patch, n.Runs.And(n.Fault), n.NPC); evidence.Found() && p.isUnseenNPC(n.NPC) {
+		p.leaveToMods(n, evidence)
 		n.Fault = state.Never
 		return n
 	}
 	// A Load that stands back for another mod does so because that mod has a Load of its own.
 	for _, load := range n.Loads {
 		if ids, installed := p.standsBackFor(load.Patch, load.Guard); n.Runs.And(n.Fault).Overlaps(installed) {
-			p.leaveToMods(n, ids)
+			p.leaveToMods(n, mods.Evidence{Sign: mods.AskedFor, IDs: ids})
 			n.Fault = n.Fault.Without(installed)
 		}
 	}
 	// An entry that does so may as well be unwanted beside that mod, above all an animation of the pack's own NPC.
-	ofOwnNPC := n.Unlikely && n.assetName() == merge.AnimationsAsset
+	ofOwnNPC := (n.Unlikely || n.OfOwnNPC) && n.assetName() == merge.AnimationsAsset
 	for _, by := range n.definers() {
 		if _, installed := p.standsBackFor(by.patch, by.guard); !ofOwnNPC && n.Runs.And(n.Fault).Implies(installed) {
 			n.Claim = n.LowerTo(diag.Warning)

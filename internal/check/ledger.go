@@ -30,6 +30,10 @@ type ledger struct {
 	// causeAt holds the Cause of the first missing name at each place.
 	causeAt    map[cause]string
 	unverified map[doubt]diag.Unverified
+	// unchecked holds the stops of which something is unverified.
+	unchecked map[stopID]bool
+	// leftToMods holds the names of the unverified items.
+	leftToMods map[string]bool
 	// blamed holds the removals that already have a finding for what they break.
 	blamed  map[harm]bool
 	effects []effect
@@ -55,7 +59,10 @@ type verdict struct {
 }
 
 func newLedger() ledger {
-	return ledger{causes: map[cause]*verdict{}, causeAt: map[cause]string{}, unverified: map[doubt]diag.Unverified{}, blamed: map[harm]bool{}}
+	return ledger{
+		causes: map[cause]*verdict{}, causeAt: map[cause]string{}, unverified: map[doubt]diag.Unverified{}, unchecked: map[stopID]bool{},
+		leftToMods: map[string]bool{}, blamed: map[harm]bool{},
+	}
 }
 
 // IsChecked reports whether the claim is about the user's packs.
@@ -125,6 +132,8 @@ const PinRemedy = "pin some of the conditions with --set, and check each case"
 
 // Unverified records that the text of a claim could not be checked.
 func (p *Pass) Unverified(c Claim, code diag.UnverifiedCode, name, reason, remedy string) {
+	p.MarkUnchecked(c)
+	p.leftToMods[name] = true
 	key := doubt{code, c.Span, name}
 	if _, known := p.unverified[key]; !known && p.IsChecked(c) {
 		p.unverified[key] = diag.Unverified{Code: code, Pack: c.Mod.ID, Span: c.Span, Name: name, Reason: reason, Remedy: remedy}

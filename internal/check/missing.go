@@ -3,14 +3,11 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
-	"schedlint/internal/base/budget"
-	"schedlint/internal/base/typo"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
-	"schedlint/internal/result/diag"
 )
 
 // A Need is a name that some text relies on: a key, a line, an animation, a location, an asset.
@@ -30,7 +27,9 @@ type Need struct {
 	Known func() []string
 	// Ours says that no other mod can be expected to supply the name.
 	Ours bool
-	// Unlikely says that only a mod which the patch asks for is a likely source of it.
+	// OfOwnNPC marks an animation, the schedule or the lines of an NPC whom the pack adds.
+	OfOwnNPC bool
+	// Unlikely says that an optional mod is no likely source of the name, unless the patch asks for it.
 	Unlikely bool
 	// Loads are those that supply the name, if it is an asset's.
 	Loads []*merge.Application
@@ -53,49 +52,7 @@ func (p *Pass) ReportMissing(n Need) {
 		p.reportHole(n)
 		return
 	}
-	ids, installed := p.Mods.AskedFor(n.Patch)
-	guarded := installed != state.Never && n.Runs.And(n.Fault).Implies(installed)
-	required := p.Mods.SuppliersOf(n.Patch.Pack)
-	known := n.Known()
-	p.World.Effort.Spend(len(known), budget.Name, n.Span)
-	meant, isTypo := typo.Nearest(n.Name, known)
-	if isTypo && (guarded || len(required.Unseen)+len(required.Code) > 0 && !n.Ours) && !n.surelyMeans(meant) {
-		isTypo = false
-	}
-	switch series := numberedForms(n.Name, known); {
-	case n.Borrowed && (guarded || len(required.Unseen) > 0):
-		isTypo = false
-	case isTypo:
-		n.Claim = n.suggest(meant, known)
-	case len(series) > 0:
-		// An add-on numbers its names after those of the mod that it extends.
-		extends := guarded || len(required.Unseen) > 0 && !n.Ours && !n.Unlikely
-		n.Claim, isTypo = n.WithHelp("did you mean %s?", state.List(series, "or")), !extends
-	default:
-		n.Cause = n.Kind + " " + n.assetName() + ":" + n.Name
-	}
-	if isTypo || n.Ours {
-		p.reportUnlessComputed(n, isTypo)
-		return
-	}
-	switch {
-	case guarded:
-		p.leaveToMods(n, ids)
-	case len(required.Unseen) > 0 && !n.Unlikely:
-		p.leaveToMods(n, required.Unseen)
-	case len(required.Unseen) > 0:
-		n.Claim = n.LowerTo(diag.Warning).WithHelp("%s; if %s adds it, pass that mod with --with", n.Suggestion, state.List(required.Unseen, "or"))
-		p.reportUnlessComputed(n, false)
-	case len(required.Code) > 0:
-		n.Claim = n.LowerTo(diag.Warning).WithHelp("%s; if the code of %s adds it, list it under %s in the [supplied] table of schedlint.toml",
-			n.Suggestion, state.List(required.Code, "or"), n.Setting)
-		p.reportUnlessComputed(n, false)
-	default:
-		if p.World.Installed && !n.Unlikely && p.Mods.UsesCodeMod(n.Patch.Pack) || !n.Unlikely && p.needsUnseenNPC(n.Runs.And(n.Fault)) {
-			n.Claim = n.LowerTo(diag.Warning)
-		}
-		p.reportUnlessComputed(n, false)
-	}
+	p.reportUndefined(n)
 }
 
 func (n Need) assetName() string {
@@ -105,20 +62,11 @@ func (n Need) assetName() string {
 	return n.In.Name
 }
 
-func (p *Pass) leaveToMods(n Need, ids []string) {
-	mods := state.List(ids, "or")
-	remedy := "pass " + mods + " with --with"
-	if !slices.ContainsFunc(ids, func(id string) bool { return p.World.Mod(id) == nil }) {
-		remedy = fmt.Sprintf("if %s adds these, list them in the [supplied] table of schedlint.toml", mods)
-	}
-	p.Unverified(n.Claim, diag.AbsentMod, n.Name, fmt.Sprintf("the %s %s may come from %s", n.Kind, Quote(n.Name), mods), remedy)
-}
-
 // reportHole reports a name that is defined, though not in every state that needs it.
 func (p *Pass) reportHole(n Need) {
 	if ids, installed := p.Mods.AskedFor(n.Patch); installed != state.Never {
 		if !n.Runs.Overlaps(n.Fault.Without(installed)) && !n.Ours {
-			p.leaveToMods(n, ids)
+			p.leaveToMods(n, mods.Evidence{Sign: mods.AskedFor, IDs: ids})
 			return
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"schedlint/internal/model/merge"
 )
 
 // numberedForms lists, quoted, the first few real names that are the missing one with a number after it.
@@ -21,11 +19,11 @@ func numberedForms(missing string, known []string) []string {
 }
 
 // surelyMeans keeps a near miss even though another mod may define the name. It is not kept if it is just
-// the next in a numbered series or a longer name for a new thing, or a person: Andy is no typo for Sandy.
+// the next in a numbered series or a longer name for a new thing.
 func (n Need) surelyMeans(meant string) bool {
 	name := n.Name
-	if strings.EqualFold(name, meant) || n.assetName() == merge.CharactersAsset {
-		return strings.EqualFold(name, meant)
+	if strings.EqualFold(name, meant) {
+		return true
 	}
 	letters := func(text string) string {
 		return strings.Map(func(r rune) rune {

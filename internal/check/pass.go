@@ -41,7 +41,7 @@ func Run(in Input, rules []*Rule) *Pass {
 	w.MergeAll()
 	cast := npcs.New(w)
 	p := &Pass{
-		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(w), Supplied: in.Supplied,
+		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(cast), Supplied: in.Supplied,
 		shared: map[reflect.Type]any{},
 	}
 	waitForTranslations := w.ReadTranslationsAhead()

@@ -50,13 +50,13 @@ func (p *Pass) listUnread() {
 }
 
 func mayBeCore(target merge.Expansion) bool {
-	prefix := strings.ToLower(target.Prefix())
-	for _, folder := range []string{merge.SchedulesFolder, merge.LinesFolder} {
-		if folder = strings.ToLower(folder); strings.HasPrefix(folder, prefix) || strings.HasPrefix(prefix, folder) {
-			return true
-		}
-	}
-	return target.Fits(merge.AnimationsAsset) || target.Fits(merge.CharactersAsset) || target.Fits(merge.LocationsAsset)
+	return mayBeIn(merge.SchedulesFolder, target) || mayBeIn(merge.LinesFolder, target) ||
+		target.Fits(merge.AnimationsAsset) || target.Fits(merge.CharactersAsset) || target.Fits(merge.LocationsAsset)
+}
+
+func mayBeIn(folder string, target merge.Expansion) bool {
+	prefix, folder := strings.ToLower(target.Prefix()), strings.ToLower(folder)
+	return strings.HasPrefix(folder, prefix) || strings.HasPrefix(prefix, folder)
 }
 
 func (p *Pass) unverifiedBlind(blind merge.Blind) {

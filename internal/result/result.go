@@ -18,6 +18,7 @@ type Result struct {
 	// Findings is sorted worst first, then by place.
 	Findings   []diag.Finding
 	Unverified []diag.Unverified
+	Coverage   Coverage
 	// Accepted counts the findings hidden by ignore comments and the baseline.
 	Accepted int
 	Rules    []Rule
@@ -27,6 +28,12 @@ type Result struct {
 	Files []PackFile
 	// Calendars is sorted by NPC. Only the HTML page needs it, so a check may leave it out.
 	Calendars []Calendar
+}
+
+// Coverage says how much a check looked at, so that a quiet report can be trusted as far as it goes.
+type Coverage struct {
+	// Stops counts those that the checked packs write, and Checked those of them with nothing unverified.
+	Stops, Checked int
 }
 
 // Game says which base data was used.

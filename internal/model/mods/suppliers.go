@@ -9,23 +9,6 @@ import (
 	"schedlint/internal/model/state"
 )
 
-// frameworks are common mods that add no location, animation, NPC or line of their own that a schedule would use.
-var frameworks = []string{
-	"Pathoschild.ContentPatcher", "SMAPI.ConsoleCommands", "SMAPI.SaveBackup", "SMAPI.ErrorHandler",
-	"spacechase0.SpaceCore", "spacechase0.JsonAssets", "spacechase0.DynamicGameAssets", "spacechase0.CustomNPCFixes",
-	"spacechase0.GenericModConfigMenu", "Esca.FarmTypeManager", "Esca.CustomNPCExclusions", "Esca.EMP",
-	"PeacefulEnd.CustomCompanions", "PeacefulEnd.AlternativeTextures", "PeacefulEnd.FashionSense",
-	"Cherry.ShopTileFramework", "Cherry.ExpandedPreconditionsUtility", "DIGUS.MailFrameworkMod",
-	"Digus.ProducerFrameworkMod", "PurrplingCat.QuestFramework", "PurrplingCat.CustomGiftDialogue",
-	"ZeroMeters.SAAT.Mod", "TheMightyAmondee.CustomTokens", "TheMightyAmondee.EventLimiter", "Bouhm.NPCMapLocations",
-	"Platonymous.Toolkit", "Platonymous.CustomMusic", "SuperAardvark.AntiSocial", "misscoriel.eventrepeater",
-	"Spiderbuttons.CMCT", "Spiderbuttons.BETAS", "mushymato.MMAP", "leclair.giftdiscovery", "selph.ExtraMachineConfig",
-}
-
-func isFramework(id string) bool {
-	return slices.ContainsFunc(frameworks, func(known string) bool { return strings.EqualFold(known, id) })
-}
-
 // Suppliers are the mods that are always installed with a pack and could define names out of our sight.
 type Suppliers struct {
 	// Unseen were not given, or are packs for a framework that we cannot read.
@@ -58,7 +41,7 @@ func (r *Relations) SuppliersOf(pack *merge.Pack) *Suppliers {
 	return s
 }
 
-func isCode(mod *contentpatcher.Mod) bool { return mod.EntryDLL != "" && !isFramework(mod.ID) }
+func isCode(mod *contentpatcher.Mod) bool { return mod.EntryDLL != "" && !isLibrary(mod.ID) }
 
 // UsesCodeMod reports whether a pack names one of the given C# mods as a dependency, even an optional one.
 func (r *Relations) UsesCodeMod(pack *merge.Pack) bool {
@@ -79,9 +62,9 @@ func (r *Relations) codeMods() []*contentpatcher.Mod {
 func IsUnseen(w *merge.World, id string) bool {
 	mod := w.Mod(id)
 	if mod == nil {
-		return !isFramework(id) && !w.Installed
+		return !isLibrary(id) && !w.Installed
 	}
-	return mod.EntryDLL == "" && !isFramework(mod.ContentPackFor)
+	return mod.EntryDLL == "" && !isLibrary(mod.ContentPackFor)
 }
 
 // UnseenMods lists the installed mods that a patch relies on and that could define names out of our sight.
@@ -115,4 +98,11 @@ func (r *Relations) MayBeSupplied(patch *merge.Patch, where state.Guard) bool {
 	s := r.SuppliersOf(patch.Pack)
 	_, installed := r.AskedFor(patch)
 	return len(s.Unseen)+len(s.Code) > 0 || installed != state.Never && where.Implies(installed)
+}
+
+// Absent lists the mods that a pack requires and that we were not given, libraries too: any of them may hold an image.
+func (r *Relations) Absent(pack *merge.Pack) []string {
+	return slices.DeleteFunc(r.World.Requirements(pack.Mod), func(id string) bool {
+		return r.World.Installed || r.World.Mod(id) != nil || strings.EqualFold(id, contentPatcherID)
+	})
 }

@@ -46,7 +46,8 @@ var UnknownAnimation = &check.Rule{
 				Claim: c, Kind: "animation", Setting: "animations", Name: name, Written: script.Slice(stop.Animation.At), In: asset,
 				Defined:  asset.Has(name) != state.Never,
 				Borrowed: character == nil && script.NPC.Asset.Exists == state.Never && isFirstOfNPC(name, script.NPC.Name, asset),
-				Unlikely: character == nil && script.NPC.Asset.LoadedBy(c.Patch) || character != nil && c.Patch != nil && character.Writes[0].Pack() == c.Patch.Pack,
+				Unlikely: character == nil && script.NPC.Asset.LoadedBy(c.Patch),
+				OfOwnNPC: character != nil && c.Patch != nil && character.Writes[0].Pack() == c.Patch.Pack,
 				Known:    func() []string { return append(asset.Keys(), "change_beach", "change_normal") },
 			})
 		})

@@ -81,7 +81,7 @@ var MissingDialogueAsset = &check.Rule{
 			c.Fault = asset.Exists.Not()
 			c = c.Say("%s takes its line from %s, an asset that does not exist", holderOf(l, c), check.Quote(name.Value)).
 				WithEffect("%s", skippedLine(p, c.NPC)).WithHelp("add a Load patch with the Target %s", check.Quote(asset.Name))
-			if edit := firstEditBy(asset, c.Patch); edit != nil && asset.Exists == state.Never {
+			if edit := editBehind(asset, c); edit != nil && asset.Exists == state.Never {
 				c.As = EditWithoutLoad
 				reportUnloaded(p, asset, edit, c)
 				continue
@@ -109,7 +109,7 @@ func needAsset(p *check.Pass, c check.Claim, asset *merge.Asset) {
 	p.ReportMissing(check.Need{
 		Claim: c, Kind: "asset", Setting: "assets", Name: asset.Name, Defined: asset.Exists != state.Never,
 		Known: func() []string { return assetsLike(p, asset.Name) }, Borrowed: belongsToUnseenNPC(p, asset.Name),
-		Loads: asset.Loads, Unlikely: p.IsOfOwnNPC(asset.Name, c),
+		Loads: asset.Loads, OfOwnNPC: p.IsOfOwnNPC(asset.Name, c),
 	})
 }
 

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 
 	"schedlint/internal/check"
@@ -54,18 +55,24 @@ func loadsScripts(asset *merge.Asset) bool {
 	return slices.ContainsFunc(asset.Entries, func(entry *merge.Entry) bool { return entry.Writes[0].Action == result.Load })
 }
 
-func firstEditBy(asset *merge.Asset, patch *merge.Patch) *merge.Application {
+// editBehind finds the edit with which a pack means to supply the line of one of its stops.
+func editBehind(asset *merge.Asset, use check.Claim) *merge.Application {
+	var first *merge.Application
 	for _, edit := range asset.Edits {
-		if patch != nil && edit.Pack == patch.Pack && edit.Guard != state.Never {
+		if use.Patch == nil || edit.Pack != use.Patch.Pack || edit.Guard == state.Never {
+			continue
+		}
+		if use.Runs.Implies(edit.Guard) {
 			return edit
 		}
+		first = cmp.Or(first, edit)
 	}
-	return nil
+	return first
 }
 
 // reportUnloaded blames an edit for an asset that a use of it finds missing.
 func reportUnloaded(p *check.Pass, asset *merge.Asset, edit *merge.Application, use check.Claim) {
-	c := check.AboutPatch(edit, edit.Target.Text.Span())
+	c := check.AboutPatch(edit, edit.Target.Text.Span()).ForStopOf(use)
 	c.NPC, c.Asset, c.Runs, c.Fault = use.NPC, asset.Name, use.Runs, use.Fault
 	c.Idle, c.Effect, c.As, c.AtMost = use.Idle, use.Effect, use.As, use.AtMost
 	for _, entry := range asset.Entries {

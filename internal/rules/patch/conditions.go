@@ -126,15 +126,12 @@ func meantValue(p *check.Pass, patch *merge.Patch, name string, known []string, 
 	if meant := everyday[strings.ToLower(name)]; slices.Contains(known, meant) {
 		return meant
 	}
+	if isPerson {
+		meant, _ := typo.NearestPerson(name, known)
+		return meant
+	}
 	meant, _ := typo.Nearest(name, known)
-	if !isPerson {
-		return cmp.Or(meant, withLetterRestored(name, known))
-	}
-	// Andy and Alexa may be other mods' people, and no slips for Sandy and Alex.
-	if meant == "" || !strings.EqualFold(name[:1], meant[:1]) || strings.HasPrefix(name, meant) {
-		return ""
-	}
-	return meant
+	return cmp.Or(meant, withLetterRestored(name, known))
 }
 
 // withLetterRestored finds the value of which a name lacks one letter. For a word as short as Sun, that is no near miss.

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"schedlint/contentpatcher"
+	"schedlint/schedule"
+
 	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/model/gamemap"
@@ -14,74 +17,139 @@ import (
 	"schedlint/internal/result/diag"
 )
 
-// whereMapsAreKnown takes out of a fault the states in which something that we cannot see may change the maps.
+// An excuser takes out of a walk's fault the states in which something that we cannot see may change the maps.
+type excuser struct {
+	*walker
+	claim check.Claim
+	trip  trip
+	// tell says to list the walk as unverified if no state is left.
+	tell bool
+}
+
+func (e *excuser) isLeft() bool { return e.claim.Runs.Overlaps(e.claim.Fault) }
+
+func (e *excuser) excuse(where state.Guard, code diag.UnverifiedCode, name, why, remedy string) {
+	was := e.isLeft()
+	if e.claim.Fault = e.claim.Fault.Without(where); was && !e.isLeft() && e.tell {
+		e.Unverified(e.claim, code, name, fmt.Sprintf("the walk to %s %s", e.trip.where(e.claim), why), remedy)
+	}
+}
+
+func (e *excuser) leaveTo(evidence mods.Evidence, where state.Guard) {
+	why := fmt.Sprintf("fails on the maps given, but they may be changed by %s, %s", state.List(evidence.IDs, "or"), check.Because(evidence))
+	e.excuse(where, diag.AbsentMod, e.trip.Place.Location, why, e.AbsentRemedy(evidence))
+}
+
+// whereMapsAreKnown leaves of a fault only the states in which we know the maps.
 // If none is left and tell is set, the walk is listed as unverified.
 func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt, tell bool) check.Claim {
-	excuse := func(where state.Guard, code diag.UnverifiedCode, name, why, remedy string) {
-		was := c.Runs.Overlaps(c.Fault)
-		if c.Fault = c.Fault.Without(where); was && !c.Runs.Overlaps(c.Fault) && tell {
-			p.Unverified(c, code, name, fmt.Sprintf("the walk to %s %s", t.where(c), why), remedy)
-		}
-	}
+	e := &excuser{p, c, t, tell}
 	for _, doubt := range doubts {
 		if isUsersDoubt(doubt) {
-			c.Fault = c.Fault.Without(doubt.Guard) // listDoubts names the patch
+			e.claim.Fault = e.claim.Fault.Without(doubt.Guard) // listDoubts names the patch
 			continue
 		}
-		excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
+		e.excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
 	}
-	names, onBaseMap := []string{t.From.Location, t.Place.Location}, false
+	names, failsIn := []string{t.From.Location, t.Place.Location}, []*gamemap.Location{}
 	for _, fault := range t.walkIn(p.Maps).Faults {
 		p.World.Effort.Spend(1, 2*budget.Value, c.Span)
-		if len(fault.Legs) > 0 {
-			leg := fault.Legs[fault.Leg]
-			names, onBaseMap = append(names, leg.Name), onBaseMap || slices.ContainsFunc(leg.In.MapAssets(), p.World.Game.Has)
+		if len(fault.Legs) > 0 && fault.Guard.Overlaps(c.Fault) {
+			names, failsIn = append(names, fault.Legs[fault.Leg].Name), append(failsIn, fault.Legs[fault.Leg].In)
 		}
 	}
 	for _, name := range names {
 		if p.Supplied.HasLocation(name) {
-			excuse(state.Always, diag.AbsentMod, name, "needs "+name+", which the settings leave to a C# mod", "try the walk in the game")
+			e.excuse(state.Always, diag.AbsentMod, name, "needs "+name+", which the settings leave to a C# mod", "try the walk in the game")
 		}
 	}
-	if p.isOldFarmGate(t.Stop) {
-		return c // the game's code moved it, so no map can bring it back
+	// No map can lead NPCs where the game's code never does.
+	if t.From.Location == t.Place.Location || !route.Excluded(t.From.Location) && !route.Excluded(t.Place.Location) {
+		e.excuseByAbsentMods(failsIn)
 	}
-	if t.From.Location != t.Place.Location && (route.Excluded(t.From.Location) || route.Excluded(t.Place.Location)) {
-		return c // nor can a map lead NPCs where the game's code never does
+	return e.claim
+}
+
+// excuseByAbsentMods follows "What an absent mod can excuse" in docs/verdicts.md. FailsIn is where the walk fails, if it has a route.
+func (e *excuser) excuseByAbsentMods(failsIn []*gamemap.Location) {
+	patch := e.claim.Patch
+	if patch == nil {
+		e.excuseByMapConditions(e.claim.Runs.And(e.claim.Fault))
+		return
 	}
-	if p.isFarOffMap(t) && c.Patch != nil && len(p.Mods.SuppliersOf(c.Patch.Pack).Unseen) > 0 {
-		return c.LowerTo(diag.Warning)
+	hosts, asked := e.Mods.Hosts(patch.Pack), e.Mods.ForName(patch, e.claim.Runs.And(e.claim.Fault), "")
+	switch {
+	case len(failsIn) > 0 && !slices.ContainsFunc(failsIn, func(in *gamemap.Location) bool { return !e.isOwnMap(in, patch.Pack) }):
+		e.excuseByMapConditions(e.claim.Fault)
+		e.doubt(e.Mods.OwnParts(patch.Pack))
+		return
+	case e.isOldFarmGate(e.trip.Stop):
+		// Only a whole new bus stop could bring the old tile back.
+		e.doubt(asked.IDs)
+		return
+	case e.isFarOffMap(e.trip) && hosts.Found():
+		e.doubt(hosts.IDs)
+		return
+	case hosts.Found():
+		e.leaveTo(hosts, state.Always)
 	}
-	unseen := func(id string, where state.Guard) {
-		excuse(where, diag.AbsentMod, t.Place.Location, "fails on the maps given, but "+id+" may change them", "pass "+id+" with --with")
-	}
-	if c.Patch != nil {
-		for _, id := range p.Mods.SuppliersOf(c.Patch.Pack).Unseen {
-			unseen(id, state.Always)
+	for _, id := range patch.ModsAskedAbout() {
+		if mods.IsUnseen(e.World, id) {
+			e.leaveTo(mods.Evidence{Sign: mods.AskedFor, IDs: []string{id}}, e.World.HasMod(id))
 		}
-		for _, id := range c.Patch.ModsAskedAbout() {
-			if mods.IsUnseen(p.World, id) {
-				unseen(id, p.World.HasMod(id))
-			}
-		}
 	}
-	for _, variable := range c.Runs.And(c.Fault).Variables() {
-		// A map patch that is made for another mod's maps may cut off hundreds of stops without them.
-		if id, isMod := variable.Mod(); isMod && mods.IsUnseen(p.World, id) {
-			key := toldMod{c.Mod, id}
-			tell = tell && !p.told[key]
-			if unseen(id, p.World.HasMod(id)); !c.Runs.Overlaps(c.Fault) {
-				p.told[key] = p.told[key] || tell && p.IsChecked(c)
-				return c
-			}
-		}
-	}
-	if c.Patch != nil && onBaseMap && needsCode(c) {
-		excuse(state.Always, diag.ComputedValue, t.Place.Location,
+	e.excuseByMapConditions(e.claim.Runs.And(e.claim.Fault))
+	onBaseMap := slices.ContainsFunc(failsIn, func(in *gamemap.Location) bool { return slices.ContainsFunc(in.MapAssets(), e.World.Game.Has) })
+	if onBaseMap && e.isLeft() && needsCode(e.claim) {
+		e.excuse(state.Always, diag.ComputedValue, e.trip.Place.Location,
 			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map",
 			"if these walks are meant for another mod's map, pass that mod with --with; otherwise try them in the game")
 	}
-	return c
+	e.doubt(e.Mods.SuppliersOf(patch.Pack).Unseen)
+}
+
+// doubt makes the fault a warning if some of these mods were not given.
+func (e *excuser) doubt(ids []string) {
+	if ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !mods.IsUnseen(e.World, id) }); len(ids) > 0 {
+		e.claim = e.DoubtAbsent(e.claim, ids, "changes the map")
+	}
+}
+
+// excuseByMapConditions covers a map patch that is made for another mod's maps. Without them it may cut off
+// hundreds of stops, so one item stands for them all.
+func (e *excuser) excuseByMapConditions(states state.Guard) {
+	for _, variable := range states.Variables() {
+		id, isMod := variable.Mod()
+		if !isMod || !mods.IsUnseen(e.World, id) || !e.isLeft() {
+			continue
+		}
+		key, tell := toldMod{e.claim.Mod, id}, e.tell
+		e.tell = tell && !e.told[key]
+		if e.leaveTo(mods.Evidence{Sign: mods.AskedFor, IDs: []string{id}}, e.World.HasMod(id)); !e.isLeft() && tell {
+			e.told[key] = e.told[key] || e.IsChecked(e.claim)
+			e.MarkUnchecked(e.claim)
+		}
+		e.tell = tell
+	}
+}
+
+// isOwnMap reports whether a pack adds a location's map. A map of the game's stays open to other mods, whoever loads it.
+func (p *walker) isOwnMap(in *gamemap.Location, pack *merge.Pack) bool {
+	return !slices.ContainsFunc(in.MapAssets(), func(asset string) bool {
+		loads := func(patch *merge.Patch) bool { return patch.Pack == pack && patch.Action == contentpatcher.Load }
+		return p.World.Game.Has(asset) || !slices.ContainsFunc(p.World.Aimed(asset), loads)
+	})
+}
+
+// markUnwalked counts a stop as not checked if its walk starts or ends at a place that is unverified, or crosses a map that is.
+func (p *walker) markUnwalked(o *outing, stop *schedule.Stop, walk *gamemap.Walk) {
+	unknown := p.IsLeftToMods(stop.From.Location) || p.IsLeftToMods(stop.Place.Location) || stop.From.Location == "" && p.IsLeftToMods(o.script.NPC.Name)
+	if walk != nil {
+		unknown = slices.ContainsFunc(walk.Doubts(), func(doubt gamemap.Doubt) bool { return isUsersDoubt(doubt) && doubt.Guard.Overlaps(o.guard) })
+	}
+	if unknown {
+		p.MarkUnchecked(p.aboutOuting(o, stop.Written.At))
+	}
 }
 
 // farOff is how many tiles past a map's edge are more likely a slip than room that an unseen mod adds.

@@ -42,6 +42,7 @@ func (p *walker) checkWalks() {
 			misplaced = how == usage.RepeatsTime || how == usage.LocationAfterTile || misplaced && stop.Written.Location.Text == ""
 			if misplaced || wasMisplaced || stop.From.Location == "" || stop.PlaceUnknown {
 				o.failed[i] = state.Always
+				p.markUnwalked(o, stop, nil)
 				continue
 			}
 			for _, gender := range p.Maps.Genders(o.script.NPC) {
@@ -59,7 +60,7 @@ func (p *walker) checkWalks() {
 
 func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]bool) {
 	walk := t.walkIn(p.Maps)
-	if walk == nil {
+	if p.markUnwalked(t.outing, t.Stop, walk); walk == nil {
 		t.failed[index] = state.Always
 		return
 	}
