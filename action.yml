@@ -17,7 +17,7 @@ inputs:
   set:
     description: Parts of the game state to pin, one NAME=VALUE to a line.
   fail-on:
-    description: The level that fails the step, which is error (the default), warning or never.
+    description: The level that fails the step, which is error (the default), warning, unverified (a warning, or a stop that was not checked) or never.
   baseline:
     description: A file of accepted findings.
   settings:
@@ -38,6 +38,9 @@ outputs:
   unverified:
     description: The number of things that could not be checked.
     value: ${{ steps.check.outputs.unverified }}
+  coverage:
+    description: The percentage of the packs' stops that were fully checked, rounded down.
+    value: ${{ steps.check.outputs.coverage }}
   reports:
     description: The files written for the reports input, one to a line.
     value: ${{ steps.check.outputs.reports }}

@@ -31,7 +31,7 @@ func withRelease(t *testing.T, schedule string) *runner {
 func TestSoundPackPassesWithNoInputs(t *testing.T) {
 	r := withRelease(t, soundSchedule)
 	got := r.use(nil)
-	got.want(t, 0, map[string]string{"errors": "0", "warnings": "0", "notes": "0", "unverified": "0", "reports": ""})
+	got.want(t, 0, map[string]string{"errors": "0", "warnings": "0", "notes": "0", "unverified": "0", "coverage": "100", "reports": ""})
 	got.wantCommands(t)
 	wantText(t, "the summary", got.summary, "Rowan")
 	if slices.Contains(got.ran, buildStep) {

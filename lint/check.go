@@ -17,10 +17,17 @@ type Report struct {
 	Findings []Finding
 	// Unverified lists what could not be checked. A report is a clean bill only for the rest.
 	Unverified []Unverified
+	Coverage   Coverage
 	// Accepted counts the findings hidden by ignore comments and the baseline.
 	Accepted int
 	// Notices says what the run skipped or had to do without.
 	Notices []string
+}
+
+// Coverage says how much a check looked at.
+type Coverage struct {
+	// Stops counts those that the checked packs write, and Checked those of them with nothing unverified.
+	Stops, Checked int
 }
 
 // Pack is one Content Patcher pack.
@@ -110,6 +117,7 @@ func Check(ctx context.Context, options Options) (*Report, error) {
 		Unverified: each(r.Unverified, func(u diag.Unverified) Unverified {
 			return Unverified{string(u.Code), u.Pack, plainSpan(u.Span), u.Name, u.Reason, u.Remedy}
 		}),
+		Coverage: Coverage(r.Coverage),
 		Accepted: r.Accepted,
 		Notices:  slices.Concat(notices, r.Game.Notices, unusedPinNotices(r.UnusedPins)),
 	}, nil

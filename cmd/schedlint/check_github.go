@@ -31,8 +31,8 @@ func findGitHubStep() (*githubStep, error) {
 func (s *githubStep) write(r *result.Result) error {
 	var failures *multierror.Error
 	if s.outputs != "" {
-		failures = multierror.Append(failures, output.Append(s.outputs, fmt.Appendf(nil, "errors=%d\nwarnings=%d\nnotes=%d\nunverified=%d\n",
-			r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified))))
+		failures = multierror.Append(failures, output.Append(s.outputs, fmt.Appendf(nil, "errors=%d\nwarnings=%d\nnotes=%d\nunverified=%d\ncoverage=%d\n",
+			r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Coverage.Percent())))
 	}
 	if s.summary != "" {
 		failures = multierror.Append(failures, s.writeSummary(r))

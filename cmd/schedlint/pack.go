@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/report"
-	"schedlint/internal/result/diag"
+	"schedlint/internal/result"
 	"schedlint/internal/workspace/output"
 	"schedlint/internal/workspace/release"
 )
@@ -71,7 +71,7 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	j.failOn = min(j.failOn, diag.Error) // "never" in the settings is meant for check
+	j.failOn = min(j.failOn, result.FailOnError) // "never" in the settings is meant for check
 	mods, err := j.job.Open(a.ctx)
 	if err != nil {
 		return err

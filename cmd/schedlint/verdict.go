@@ -13,7 +13,6 @@ import (
 	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
-	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/output"
 	"schedlint/internal/workspace/settings"
@@ -29,7 +28,7 @@ func (f *verdictFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.format, "format", "", "`FORMAT` of standard output: text, json, markdown, html, sarif or github (default text)")
 	flags.StringArrayVar(&f.reports, "report", nil, "also write a report to `FILE`: .html, .md, .txt, .json or .sarif (repeatable)")
-	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that gives exit status 1: error, warning or never (default error)")
+	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that gives exit status 1: error, warning, unverified (also a stop that was not checked) or never (default error)")
 	flags.StringVar(&f.baseline, "baseline", "", "accept the findings listed in `FILE`")
 }
 
@@ -39,7 +38,7 @@ type judge struct {
 	job     *engine.Job
 	format  report.Format
 	reports []reportFile
-	failOn  diag.Severity
+	failOn  result.FailOn
 }
 
 type reportFile struct {
@@ -123,9 +122,9 @@ func spareInputs(r *result.Result, path string) error {
 	return nil
 }
 
-// verdict is errFindings if any finding is bad enough.
+// verdict is errFindings if the result fails the run.
 func (j *judge) verdict(r *result.Result) error {
-	if slices.ContainsFunc(r.Findings, func(f diag.Finding) bool { return f.Severity >= j.failOn }) {
+	if j.failOn.Fails(r.Findings, r.Coverage) {
 		return errFindings
 	}
 	return nil

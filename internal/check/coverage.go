@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"schedlint/internal/format/source"
@@ -108,7 +109,7 @@ func eachWrittenStop(script *npcs.Script, visit func(stopID)) {
 	}
 	for _, part := range parts {
 		first := part.TrimSpace().Split(" ")[0]
-		if word := first.Value; !npcs.IsReplacement(script.Entry.Key) && word != "" && word != "GOTO" && word != "NOT" && word != "MAIL" {
+		if !npcs.IsReplacement(script.Entry.Key) && !merge.StartsInGap(part.Value) && !slices.Contains([]string{"", "GOTO", "NOT", "MAIL"}, first.Value) {
 			visitOwn(first)
 		}
 	}

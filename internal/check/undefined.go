@@ -25,7 +25,7 @@ type undefined struct {
 }
 
 // reportUndefined gives the verdict on a name that no state has. An absent mod excuses it only with evidence.
-// The cases are the rows of "Names that nothing defines" in docs/verdicts.md, and the first that fits decides.
+// The cases are the rows of "What an absent mod can excuse" in docs/verdicts.md, and the first that fits decides.
 func (p *Pass) reportUndefined(n Need) {
 	u := p.describeUndefined(n)
 	required := p.Mods.SuppliersOf(u.pack)

@@ -36,7 +36,7 @@ func writeHTML(out *bytes.Buffer, r *result.Result) error {
 	respellInvisible(&data, string(encoded), `\\u%04x`)
 	_, err = strings.NewReplacer(
 		"{{policy}}", "default-src 'none'; style-src "+policyHash(pageStyle)+"; script-src "+policyHash(script),
-		"{{verdict}}", verdict(r),
+		"{{verdict}}", verdict(r)+" "+coverage(r),
 		"{{style}}", pageStyle,
 		"{{data}}", data.String(),
 		"{{script}}", script,

@@ -22,6 +22,12 @@ type jsonReport struct {
 	Findings   []jsonFinding    `json:"findings"`
 	Unverified []jsonUnverified `json:"unverified"`
 	Summary    jsonSummary      `json:"summary"`
+	Coverage   jsonCoverage     `json:"coverage"`
+}
+
+type jsonCoverage struct {
+	Stops   int `json:"stops"`
+	Checked int `json:"checked"`
 }
 
 type jsonGame struct {
@@ -126,7 +132,8 @@ func newJSONReport(r *result.Result) jsonReport {
 		Unverified: Each(r.Unverified, func(u diag.Unverified) jsonUnverified {
 			return jsonUnverified{u.Code, u.Pack, u.Span.Path(), u.Span.From().Line, u.Name, u.Reason, u.Remedy}
 		}),
-		Summary: jsonSummary{r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Accepted},
+		Summary:  jsonSummary{r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Accepted},
+		Coverage: jsonCoverage(r.Coverage),
 	}
 }
 

@@ -86,6 +86,7 @@ func sample() *result.Result {
 			{Code: diag.AbsentMod, Pack: "Example.Wren", Span: spanOf(wren, "Town"), Name: "Cliff", Reason: "it may come from Other.Mod", Remedy: "pass Other.Mod with --with"},
 		},
 		Accepted: 2,
+		Coverage: result.Coverage{Stops: 12, Checked: 10},
 		Rules: []result.Rule{
 			{ID: "unknown-location", Severity: diag.Error, Summary: "A stop names no location.", Doc: "The NPC\nstays put.\n\nMore."},
 			{ID: "missing-goto-target", Severity: diag.Error, Summary: "A GOTO names no key.", Doc: "The NPC follows `spring`."},

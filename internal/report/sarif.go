@@ -43,7 +43,7 @@ func newSARIFLog(r *result.Result) sarifLog {
 	for _, group := range groupUnverified(r.Unverified) {
 		notices = append(notices, "Unverified: "+shortList(group.names, shownUnverified, Printable)+". "+group.remedy)
 	}
-	notifications := Each(notices, func(text string) sarifNotification {
+	notifications := Each(append(notices, coverage(r)), func(text string) sarifNotification {
 		return sarifNotification{"note", sarifMessage{Text: sarifText(text)}}
 	})
 	return sarifLog{sarifSchema, "2.1.0", []sarifRun{{

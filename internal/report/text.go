@@ -67,7 +67,7 @@ func writeText(out *bytes.Buffer, r *result.Result, colors palette) {
 	if len(r.Findings) > 0 {
 		tone = colors.level[r.Findings[0].Severity]
 	}
-	fmt.Fprintf(out, "%s\n%s\n", tone(verdict(r)), Printable(GameData(r.Game)))
+	fmt.Fprintf(out, "%s\n%s\n%s\n", tone(verdict(r)), coverage(r), Printable(GameData(r.Game)))
 }
 
 func writeFinding(out *bytes.Buffer, f *diag.Finding, colors palette) {

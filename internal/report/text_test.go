@@ -56,7 +56,7 @@ func TestColorAddsOnlyColor(t *testing.T) {
 
 func TestCleanSummaryNamesTheGameData(t *testing.T) {
 	r := &result.Result{Game: result.Game{Version: "1.5", Source: "game/Content"}, Packs: []result.Pack{{Checked: true}}}
-	const want = "No problems found in 1 pack.\nGame data: Stardew Valley 1.5, from game/Content.\n"
+	const want = "No problems found in 1 pack.\nNo schedule stops to check.\nGame data: Stardew Valley 1.5, from game/Content.\n"
 	if got := render(t, Text, r, Options{}); got != want {
 		t.Errorf("got %q", got)
 	}

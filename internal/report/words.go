@@ -58,6 +58,14 @@ func verdict(r *result.Result) string {
 	return line + "."
 }
 
+// coverage says how much was looked at, and stands beside the verdict.
+func coverage(r *result.Result) string {
+	if r.Coverage.Stops == 0 {
+		return "No schedule stops to check."
+	}
+	return fmt.Sprintf("Checked %d of %s.", r.Coverage.Checked, Count(r.Coverage.Stops, "stop"))
+}
+
 // GameData names the base data that was used.
 func GameData(game result.Game) string {
 	from := game.Source

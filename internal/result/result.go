@@ -36,6 +36,14 @@ type Coverage struct {
 	Stops, Checked int
 }
 
+// Percent is the share of the stops that were checked. It is rounded down, so 100 means all.
+func (c Coverage) Percent() int {
+	if c.Stops == 0 {
+		return 100
+	}
+	return 100 * c.Checked / c.Stops
+}
+
 // Game says which base data was used.
 type Game struct {
 	// Version is "1.6" or "1.5".

@@ -65,7 +65,7 @@ func TestAddOnsForAbsentMods(t *testing.T) {
 			Changes: []string{packtest.Edit("Characters/schedules/Abigail", `"spring": "900 Lighthouse 3 4"`, packtest.When(`"Spouse": "Sophia"`))},
 		},
 		{
-			Name: "the lines of the pack's own NPC", First: addOn, Want: []string{`warning missing-dialogue-asset Strings\\schedules\\Zed`},
+			Name: "the lines of the pack's own NPC", First: addOn, Want: []string{`error missing-dialogue-asset Strings\\schedules\\Zed`},
 			Changes: []string{strings.Replace(packtest.NPC("Zed"), "Strings/schedules/Zed", "Mods/Zed", 1), edit("Zed", ruletest.Saying(`Strings\\schedules\\Zed:hello`))},
 		},
 		{
@@ -87,7 +87,7 @@ func TestAddOnsForAbsentMods(t *testing.T) {
 		},
 		{
 			Name: "the known stops of a computed script", First: addOn, Schedule: `"spring": "900 {{Big.Mod/Place}} 2/1200 Twon 40 66/2200 bed"`,
-			Want: []string{"unverified computed-value Wren spring", "error unknown-location Twon"},
+			Want: []string{"unverified computed-value Wren spring", "warning unknown-location Twon"},
 		},
 	})
 }

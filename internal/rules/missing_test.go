@@ -55,15 +55,15 @@ func TestNamesThatOtherModsMaySupply(t *testing.T) {
 		return []string{packtest.Edit(target, entries, packtest.When(`"HasMod": "Big.Mod"`))}
 	}
 	ruletest.RunCases(t, []ruletest.Case{
-		{Name: "required and absent", First: requires("Big.Mod"), Schedule: lighthouse, Want: []string{"unverified absent-mod Lighthouse"}},
-		{Name: "but a typo", First: requires("Big.Mod"), Schedule: `"spring": "900 Beech 36 14"`, Want: []string{"error unknown-location Beech"}},
+		{Name: "required and absent", First: requires("Big.Mod"), Schedule: lighthouse, Want: []string{"warning unknown-location Lighthouse"}, Says: []string{"the one doubt is Big.Mod"}},
+		{Name: "but a typo", First: requires("Big.Mod"), Schedule: `"spring": "900 Beech 36 14"`, Want: []string{"warning unknown-location Beech"}, Says: []string{`"Beach"`}},
 		{
 			Name: "but a dropped prefix", First: requires("Big.Mod"), Schedule: `"spring": "0 Lighthouse 3 4"`,
 			Changes: []string{packtest.Edit("Data/Locations", `"Custom_Wren_Lighthouse": { "CreateOnLoad": { "MapPath": "Maps/Town" } }`)},
 			Want:    []string{"error unknown-location Lighthouse"},
 		},
 		{Name: "but in the pack's own asset", First: requires("Big.Mod"), Schedule: ruletest.Saying(ruletest.Hello), Want: []string{"error missing-dialogue-key hello"}},
-		{Name: "but played by the pack's own NPC", First: requires("Big.Mod"), Schedule: ruletest.Playing("wren_dig"), Want: []string{"warning unknown-animation wren_dig"}},
+		{Name: "but played by the pack's own NPC", First: requires("Big.Mod"), Schedule: ruletest.Playing("wren_dig"), Want: []string{"error unknown-animation wren_dig"}},
 		{Name: "a framework supplies none", First: requires("spacechase0.SpaceCore"), Schedule: lighthouse, Want: []string{"error unknown-location Lighthouse"}},
 		{Name: "a C# mod that we have", First: requires("Some.Code"), Others: []packtest.Pack{code}, Schedule: lighthouse, Want: []string{"warning unknown-location Lighthouse"}, Says: []string{"schedlint.toml"}},
 		{Name: "asked for with HasMod", Changes: guarded("Characters/schedules/Abigail", lighthouse), Want: []string{"unverified absent-mod Lighthouse"}},

@@ -19,7 +19,7 @@ func TestSlipsThatNothingExcuses(t *testing.T) {
 		{Name: "letters swapped in Sun", Schedule: sound, Changes: weather("uSn"), Want: []string{"warning misspelt-condition uSn"}},
 		{Name: "a mod's own weather", Schedule: sound, Changes: weather("Fog")},
 		{Name: "far off any map", First: needsUnseen, Schedule: `"spring": "900 Town 400 66"`, Want: []string{"warning unreachable-tile 400 66"}},
-		{Name: "on a map that a mod may widen", First: needsUnseen, Schedule: `"spring": "900 Town 150 66"`, Want: []string{"unverified absent-mod Town"}},
+		{Name: "on a map that a mod may widen", First: needsUnseen, Schedule: `"spring": "900 Town 150 66"`, Want: []string{"warning unreachable-tile 150 66"}},
 		{Name: "where no NPC may go", First: needsUnseen, Schedule: `"spring": "900 Backwoods 20 20"`, Want: []string{"error no-route Backwoods"}},
 		{
 			Name: "a broken branch", Schedule: sound + `, "Mon": "MAIL a/GOTO spring/9:00 Town 40 66"`,

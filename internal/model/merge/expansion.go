@@ -45,6 +45,12 @@ const gapStart, gapEnd = "\uFFF9", "\uFFFB"
 // HasGap reports whether a piece of an Expansion's text holds some of a gap.
 func HasGap(text string) bool { return strings.ContainsAny(text, gapStart+gapEnd) }
 
+// StartsInGap reports whether such a piece starts in the middle of a gap, as it does after the slash in a token's name.
+func StartsInGap(text string) bool {
+	before, _, _ := strings.Cut(text, gapStart)
+	return strings.Contains(before, gapEnd)
+}
+
 // String is the text, with each gap shown as its token.
 func (e Expansion) String() string {
 	if e.Gap == nil {

@@ -98,7 +98,7 @@ func TestUnreachableTile(t *testing.T) {
 		{Name: "quarry once the bridge is mended", Schedule: `"spring": "MAIL ccCraftsRoom/GOTO town/900 Mountain 110 26", "town": "900 Town 40 66"`},
 		{Name: "Pam's larger house", Schedule: `"spring": "900 Trailer 25 17"`, Want: []string{"note unreachable-tile 25 17"}},
 		{Name: "neither trailer", Schedule: `"spring": "900 Trailer 90 17"`, Want: []string{"error unreachable-tile 90 17"}},
-		{Name: "a required mod may change the map", Schedule: wall, First: packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Other.Maps" }]`}, Want: []string{"unverified absent-mod Saloon"}},
+		{Name: "a required mod may change the map", Schedule: wall, First: packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Other.Maps" }]`}, Want: []string{"warning unreachable-tile 90 90"}},
 		{Name: "a patch for another mod's map", Schedule: `"spring": "900 Town 40 66"`, Changes: []string{packtest.Edit(ruletest.WrenSchedule, wall, packtest.When(`"HasMod": "Other.Maps"`))},
 			Want: []string{"unverified absent-mod Saloon"}},
 		{Name: "a script that code picks", Schedule: `"spring": "900 Town 40 66"`, First: packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Esca.EMP" }]`},

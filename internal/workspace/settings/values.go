@@ -12,6 +12,7 @@ import (
 
 	"schedlint/internal/game"
 	"schedlint/internal/report"
+	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/output"
@@ -20,17 +21,19 @@ import (
 
 const backslashHint = `write a path with / or in 'single quotes', since \ is special in "double quotes"`
 
-// ParseFailOn gives the least level that fails a run, which for "never" no finding has. The default is error.
-func ParseFailOn(word string) (diag.Severity, error) {
+// ParseFailOn reads what fails a run. The default is error.
+func ParseFailOn(word string) (result.FailOn, error) {
 	switch strings.ToLower(word) {
 	case "", "error":
-		return diag.Error, nil
+		return result.FailOnError, nil
 	case "warning":
-		return diag.Warning, nil
+		return result.FailOnWarning, nil
+	case "unverified":
+		return result.FailOnUnverified, nil
 	case "never":
-		return diag.Error + 1, nil
+		return result.FailNever, nil
 	}
-	return 0, fmt.Errorf("fail-on must be error, warning or never, not %q", word)
+	return 0, fmt.Errorf("fail-on must be error, warning or never, or unverified for the strictest check; not %q", word)
 }
 
 // ParseGameVersion reads "1.6" or "1.5", with any patch number. No text gives nil: the game's data decides.
