@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/format/eventscript"
 	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
@@ -20,7 +21,7 @@ import (
 // Its comment, the file's last bytes, is a label that ends with a checksum of all that comes before.
 const (
 	// catalogFormat changes whenever a member's encoding does, including tilemap's binary form and schedule.Summary.
-	catalogFormat = 1
+	catalogFormat = 2
 	labelStart    = "schedlint catalogue, format %d"
 	labelRest     = ", game %s crc32 "
 	checksumSize  = 8
@@ -32,15 +33,16 @@ const (
 const (
 	dictionaryMember = "dictionary" // storedEntry values, as JSON
 	mapMember        = "map"        // tilemap's binary form
-	spriteMember     = "sprite"     // "width height"
+	spriteMember     = "sprite"     // any image: "width height"
 	nameMember       = "name"       // empty: the asset is only known to exist
 )
 
 type storedEntry struct {
 	Key     string
-	Value   string           `json:",omitempty"`
-	Summary schedule.Summary `json:",omitzero"`
-	Place   *schedule.Place  `json:",omitempty"`
+	Value   string            `json:",omitempty"`
+	Summary schedule.Summary  `json:",omitzero"`
+	Place   *schedule.Place   `json:",omitempty"`
+	Cues    []eventscript.Cue `json:",omitempty"`
 }
 
 type catalogMember struct {
@@ -56,6 +58,9 @@ type catalog struct {
 	members      map[string]catalogMember
 	dictionaries cache[*Dictionary]
 	maps         cache[*tilemap.Map]
+	format       int
+	// newer supplies what an older format lacks. It is nil for the current one.
+	newer *catalog
 }
 
 var (
@@ -74,6 +79,9 @@ func readCatalog(data []byte, source string) (*catalog, error) {
 	if end := len(data) - checksumSize; checksum(data[:end]) != string(data[end:]) {
 		return nil, errDamaged
 	}
+	if c.format < catalogFormat {
+		c.completeFrom(builtin(c.version))
+	}
 	return c, nil
 }
 
@@ -82,11 +90,11 @@ func indexCatalog(r io.ReaderAt, size int64, source string) (*catalog, error) {
 	if err != nil {
 		return nil, errNotCatalog
 	}
-	version, err := readLabel(archive.Comment)
+	format, version, err := readLabel(archive.Comment)
 	if err != nil {
 		return nil, err
 	}
-	c := &catalog{source: source, version: version, members: make(map[string]catalogMember, len(archive.File))}
+	c := &catalog{source: source, version: version, format: format, members: make(map[string]catalogMember, len(archive.File))}
 	for _, file := range archive.File {
 		kind, asset, _ := strings.Cut(file.Name, "/")
 		c.members[assetID(asset)] = catalogMember{kind, asset, file}
@@ -94,25 +102,24 @@ func indexCatalog(r io.ReaderAt, size int64, source string) (*catalog, error) {
 	return c, nil
 }
 
-func label(version schedule.Version) string {
-	return fmt.Sprintf(labelStart+labelRest, catalogFormat, version)
+func label(format int, version schedule.Version) string {
+	return fmt.Sprintf(labelStart+labelRest, format, version)
 }
 
-func readLabel(comment string) (schedule.Version, error) {
-	for _, version := range []schedule.Version{schedule.V16, schedule.V15} {
-		if strings.HasPrefix(comment, label(version)) {
-			return version, nil
-		}
-	}
-	var format int
+func readLabel(comment string) (format int, version schedule.Version, err error) {
 	if _, err := fmt.Sscanf(comment, labelStart, &format); err != nil {
-		return 0, errNotCatalog
+		return 0, 0, errNotCatalog
 	}
 	if format > catalogFormat {
-		return 0, fmt.Errorf("a newer schedlint made this catalogue (format %d; this one reads format %d); "+
+		return 0, 0, fmt.Errorf("a newer schedlint made this catalogue (format %d; this one reads format %d); "+
 			"update schedlint, or make it again with `schedlint catalog`", format, catalogFormat)
 	}
-	return 0, errDamaged
+	for _, version := range []schedule.Version{schedule.V16, schedule.V15} {
+		if format > 0 && strings.HasPrefix(comment, label(format, version)) {
+			return format, version, nil
+		}
+	}
+	return 0, 0, errDamaged
 }
 
 func (c *catalog) Version() schedule.Version { return c.version }
@@ -173,7 +180,10 @@ func (c *catalog) Dictionary(asset string) (*Dictionary, bool) {
 		dictionary := &Dictionary{Name: c.members[id].asset, Entries: make([]Entry, len(stored))}
 		hidden := !strings.EqualFold(id, festivalDatesAsset)
 		for i, entry := range stored {
-			dictionary.Entries[i] = Entry{entry.Key, entry.Value, hidden, entry.Summary, entry.Place}
+			dictionary.Entries[i] = Entry{entry.Key, entry.Value, hidden, entry.Summary, entry.Place, entry.Cues}
+		}
+		if c.newer != nil {
+			c.completeDictionary(dictionary)
 		}
 		return dictionary, nil
 	})
@@ -185,6 +195,9 @@ func (c *catalog) Map(asset string) (*tilemap.Map, error) {
 		m := new(tilemap.Map)
 		if err := c.decode(asset, mapMember, m.UnmarshalBinary); err != nil {
 			return nil, err
+		}
+		if c.newer != nil {
+			return c.completeMap(asset, m), nil
 		}
 		return m, nil
 	})

@@ -69,7 +69,7 @@ func TestCatalogueKeepsFactsOnly(t *testing.T) {
 
 func TestBadCatalogueIsRefused(t *testing.T) {
 	archive := smallCatalog(t)
-	newer := bytes.Replace(archive, []byte("format 1,"), []byte("format 9,"), 1)
+	newer := bytes.Replace(archive, []byte("format 2,"), []byte("format 9,"), 1)
 	if _, err := readCatalog(newer, "file"); err == nil || !strings.Contains(err.Error(), "a newer schedlint") {
 		t.Errorf("a newer format: %v", err)
 	}

@@ -11,7 +11,9 @@ import (
 	"io/fs"
 	"strings"
 
+	"schedlint/internal/format/eventscript"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
 
@@ -20,8 +22,14 @@ func WriteCatalog(w io.Writer, d Data) error {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestCompression) })
+	seats := map[string]bool{}
+	if listed, ok := d.Dictionary(SeatsAsset); ok {
+		for _, entry := range listed.Entries {
+			seats[entry.Key] = true
+		}
+	}
 	for _, asset := range d.Names() {
-		kind, facts, err := factsOf(d, asset)
+		kind, facts, err := factsOf(d, asset, seats)
 		if err != nil {
 			return err
 		}
@@ -37,7 +45,7 @@ func WriteCatalog(w io.Writer, d Data) error {
 			return err
 		}
 	}
-	if err := errors.Join(archive.SetComment(label(d.Version())+strings.Repeat("0", checksumSize)), archive.Close()); err != nil {
+	if err := errors.Join(archive.SetComment(label(catalogFormat, d.Version())+strings.Repeat("0", checksumSize)), archive.Close()); err != nil {
 		return err
 	}
 	body := out.Bytes()[:out.Len()-checksumSize]
@@ -45,16 +53,13 @@ func WriteCatalog(w io.Writer, d Data) error {
 	return err
 }
 
-func factsOf(d Data, asset string) (kind string, facts []byte, err error) {
+func factsOf(d Data, asset string, seats map[string]bool) (kind string, facts []byte, err error) {
 	if inFolder(asset, mapsFolder) {
-		m, err := d.Map(asset)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nameMember, nil, nil // a tilesheet
-		} else if err != nil {
+		if m, err := d.Map(asset); err == nil {
+			return mapMember, m.Facts(seats), nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
 			return "", nil, err
 		}
-		facts, err = m.MarshalBinary()
-		return mapMember, facts, err
 	}
 	if dictionary, ok := d.Dictionary(asset); ok {
 		stored := make([]storedEntry, len(dictionary.Entries))
@@ -64,10 +69,8 @@ func factsOf(d Data, asset string) (kind string, facts []byte, err error) {
 		facts, err = json.Marshal(stored)
 		return dictionaryMember, facts, err
 	}
-	if inFolder(asset, spritesFolder) {
-		if width, height, ok := d.SpriteSize(asset); ok {
-			return spriteMember, fmt.Appendf(nil, "%d %d", width, height), nil
-		}
+	if width, height, ok := d.SpriteSize(asset); ok {
+		return spriteMember, fmt.Appendf(nil, "%d %d", width, height), nil
 	}
 	return nameMember, nil, nil
 }
@@ -76,11 +79,16 @@ func entryFacts(version schedule.Version, asset string, entry Entry) storedEntry
 	stored := storedEntry{Key: entry.Key}
 	switch model := record.For(asset); {
 	case entry.Hidden:
-		return storedEntry{entry.Key, entry.Value, entry.Summary, entry.Place}
+		return storedEntry{entry.Key, entry.Value, entry.Summary, entry.Place, entry.Cues}
 	case model != nil:
 		stored.Value = model.Project(entry.Value)
 	case strings.EqualFold(asset, festivalDatesAsset):
 		stored.Value = entry.Value
+	case strings.EqualFold(asset, SeatsAsset):
+		size := tilemap.SeatSize(entry.Value)
+		stored.Value = fmt.Sprintf("%d/%d", size.X, size.Y)
+	case inFolder(asset, FestivalsFolder) && (strings.HasPrefix(entry.Key, "set-up") || strings.HasPrefix(entry.Key, "mainEvent")):
+		stored.Cues = eventscript.Cues(entry.Value)
 	case inFolder(asset, schedulesFolder):
 		stored.Summary = schedule.Summarize(version, entry.Value)
 		if !strings.EqualFold(entry.Key, "default") && !strings.EqualFold(entry.Key, "spring") {

@@ -4,12 +4,19 @@ package game
 import (
 	"strings"
 
+	"schedlint/internal/format/eventscript"
 	"schedlint/internal/format/tilemap"
 	"schedlint/schedule"
 )
 
 // BuiltinSource is the Source of the built-in catalogues, and the path that selects them.
 const BuiltinSource = "builtin"
+
+// SeatsAsset lists the tiles that are seats.
+const SeatsAsset = "Data/ChairTiles"
+
+// FestivalsFolder holds an asset for each festival, named by its date: spring13.
+const FestivalsFolder = "Data/Festivals/"
 
 const (
 	charactersAsset    = "Data/Characters"
@@ -18,7 +25,6 @@ const (
 	festivalDatesAsset = "Data/Festivals/FestivalDates"
 
 	schedulesFolder = "Characters/schedules/"
-	spritesFolder   = "Characters/"
 	mapsFolder      = "Maps/"
 )
 
@@ -58,12 +64,14 @@ type Entry struct {
 	Key string
 	// Value is text or, in a structured asset, JSON as package record writes it.
 	Value string
-	// Hidden marks an entry from a catalogue. It has no text, and a structured Value holds only what schedules depend on.
+	// Hidden marks an entry from a catalogue. It has no text: Value holds only a record's members that matter, or a seat's size.
 	Hidden bool
 	// Summary stands in for a hidden script.
 	Summary schedule.Summary
 	// Place is where a hidden _Replacement key leads.
 	Place *schedule.Place
+	// Cues stand in for a festival's hidden script.
+	Cues []eventscript.Cue
 }
 
 // assetID is the form in which asset names compare.

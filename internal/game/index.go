@@ -132,34 +132,36 @@ func isTranslation(asset string) bool {
 	return len(suffix) == len(".fr-FR") && suffix[3] == '-'
 }
 
-// spriteSize is a row of sprite-sizes.tsv, which stands in for the images of a folder that leaves them out.
+// spriteSize is a row of images.tsv or sprite-sizes.tsv, which stands in for the images of a folder that leaves them out.
 type spriteSize struct {
 	asset         string
 	width, height int
 }
 
-// readSpriteTable reads the first such table that the folders have. A line that is no "asset, width, height" is a heading.
+// readSpriteTable reads the tables of the first folder that has any. A line that is no "asset, width, height" is a heading.
 func readSpriteTable(folders ...fs.FS) map[string]spriteSize {
+	sizes := map[string]spriteSize{}
 	for _, fsys := range folders {
-		if fsys == nil {
-			continue
+		if fsys != nil && len(sizes) == 0 {
+			addSpriteSizes(sizes, fsys, "images.tsv")
+			addSpriteSizes(sizes, fsys, "sprite-sizes.tsv")
 		}
-		const name = "sprite-sizes.tsv"
-		data, err := source.ReadBytes(fsys, name)
-		if err != nil {
-			continue
-		}
-		sizes := map[string]spriteSize{}
-		for line := range strings.Lines(source.Decode(name, data).Text) {
-			asset, numbers, _ := strings.Cut(strings.TrimSpace(line), "\t")
-			first, second, _ := strings.Cut(numbers, "\t")
-			width, widthErr := strconv.Atoi(first)
-			height, heightErr := strconv.Atoi(second)
-			if widthErr == nil && heightErr == nil {
-				sizes[assetID(asset)] = spriteSize{strings.ReplaceAll(asset, `\`, "/"), width, height}
-			}
-		}
-		return sizes
 	}
-	return nil
+	return sizes
+}
+
+func addSpriteSizes(sizes map[string]spriteSize, fsys fs.FS, name string) {
+	data, err := source.ReadBytes(fsys, name)
+	if err != nil {
+		return
+	}
+	for line := range strings.Lines(source.Decode(name, data).Text) {
+		asset, numbers, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		first, second, _ := strings.Cut(numbers, "\t")
+		width, widthErr := strconv.Atoi(first)
+		height, heightErr := strconv.Atoi(second)
+		if widthErr == nil && heightErr == nil {
+			sizes[assetID(asset)] = spriteSize{strings.ReplaceAll(asset, `\`, "/"), width, height}
+		}
+	}
 }

@@ -123,7 +123,8 @@ func characterModel() *Model {
 		of(list(text), "FormerCharacterNames=[]"),
 		of(integer, "FestivalVanillaActorIndex=-1"),
 		of(dictionary(text), "CustomFields"),
-	), "Home", "UnlockConditions", "SpawnIfMissing", "Gender", "CanBeRomanced", "TextureName", "Size")
+	), "Home", "UnlockConditions", "SpawnIfMissing", "Gender", "CanBeRomanced", "TextureName", "Size",
+		"Age", "CanSocialize", "CanVisitIsland", "FestivalVanillaActorIndex")
 }
 
 func locationModel() *Model {

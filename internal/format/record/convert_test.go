@@ -58,7 +58,7 @@ func TestProjectAndDefaults(t *testing.T) {
 	if got != `["Wren","Other",false,0,32,0,null]` {
 		t.Errorf("defaults: %s", got)
 	}
-	if !model.Matters("home") || model.Matters("Age") || !model.Has("age") || model.Has("Homes") || For("Data/Objects") != nil {
+	if !model.Matters("home") || model.Matters("Manner") || !model.Has("age") || model.Has("Homes") || For("Data/Objects") != nil {
 		t.Error("wrong members")
 	}
 }

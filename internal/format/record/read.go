@@ -18,6 +18,17 @@ type Character struct {
 	SpawnIfMissing, CanBeRomanced bool
 	// Width and Height are the size of one sprite frame, in pixels.
 	Width, Height int
+	// Age is Adult, Teen or Child.
+	Age string
+	// CanSocialize and CanVisitIsland are game state queries. An empty one holds.
+	CanSocialize, CanVisitIsland string
+	// ActorIndex names the character on the actor layers of festival maps. It is -1 for none.
+	ActorIndex int
+}
+
+// Social reports whether the player can ever befriend the character.
+func (c Character) Social() bool {
+	return !strings.EqualFold(strings.TrimSpace(c.CanSocialize), "FALSE")
 }
 
 // Home is one place where a character may start the day.
@@ -69,6 +80,10 @@ func ReadCharacter(entry string) Character {
 		CanBeRomanced:    get("CanBeRomanced").Bool(),
 		Width:            int(size.Get("X").Int()),
 		Height:           int(size.Get("Y").Int()),
+		Age:              get("Age").Str,
+		CanSocialize:     get("CanSocialize").Str,
+		CanVisitIsland:   get("CanVisitIsland").Str,
+		ActorIndex:       int(get("FestivalVanillaActorIndex").Int()),
 	}
 	if character.Gender == "" {
 		character.Gender = "Undefined" // a number outside the enum

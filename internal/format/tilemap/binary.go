@@ -8,7 +8,8 @@ import (
 	"slices"
 )
 
-const binaryVersion = 1
+// binaryVersion 1 had no actor layers, and no width for a tilesheet.
+const binaryVersion = 2
 
 // walkProperties lists the map properties that affect walks.
 var walkProperties = [...]string{"NPCWarp", "Warp", "Outdoors", "TreatAsOutdoors", "forceLoadObjects", "Trees"}
@@ -16,9 +17,9 @@ var walkProperties = [...]string{"NPCWarp", "Warp", "Outdoors", "TreatAsOutdoors
 // AffectsWalks reports whether a map property affects walks.
 func AffectsWalks(property string) bool { return slices.Contains(walkProperties[:], property) }
 
-// MarshalBinary gives the map's facts, uncompressed. No picture can be drawn from them: each tile's
-// index is replaced by the first one in its sheet that means the same to a walker.
-func (m *Map) MarshalBinary() ([]byte, error) {
+// Facts gives the map's binary form, uncompressed. No picture can be drawn from it: each tile's index is replaced
+// by the first one in its sheet that means the same to a walker. Only a seat, found by its SeatKey, keeps its own.
+func (m *Map) Facts(seats map[string]bool) []byte {
 	out := appendNumbers([]byte{binaryVersion}, m.Width, m.Height)
 	for _, name := range walkProperties {
 		if value, present := m.Properties[name]; present {
@@ -32,9 +33,9 @@ func (m *Map) MarshalBinary() ([]byte, error) {
 		out = sheet.appendTo(out)
 	}
 	for kind := range layerCount {
-		out = m.appendLayer(out, kind)
+		out = m.appendLayer(out, kind, seats)
 	}
-	return out, nil
+	return m.appendActorLayers(out)
 }
 
 func appendNumbers(out []byte, numbers ...int) []byte {
@@ -50,7 +51,7 @@ func appendText(out []byte, text string) []byte {
 
 // appendTo writes the sheet's flags as runs.
 func (s *Sheet) appendTo(out []byte) []byte {
-	out = appendNumbers(appendText(appendText(out, s.ID), s.Image), len(s.tileFlags))
+	out = appendNumbers(appendText(appendText(out, s.ID), s.Image), max(s.Columns, 0), len(s.tileFlags))
 	for start, end := 0, 0; start < len(s.tileFlags); start = end {
 		for end < len(s.tileFlags) && s.tileFlags[end] == s.tileFlags[start] {
 			end++
@@ -61,7 +62,7 @@ func (s *Sheet) appendTo(out []byte) []byte {
 }
 
 // appendLayer writes a palette, each cell's place in it, and the tiles' own properties.
-func (m *Map) appendLayer(out []byte, kind Layer) []byte {
+func (m *Map) appendLayer(out []byte, kind Layer, seats map[string]bool) []byte {
 	l := &m.layers[kind]
 	if l.cells == nil {
 		return append(out, 0)
@@ -72,7 +73,7 @@ func (m *Map) appendLayer(out []byte, kind Layer) []byte {
 	for _, c := range l.cells {
 		place, known := places[c]
 		if !known {
-			plain := m.withoutArt(c, kind)
+			plain := m.withoutArt(c, kind, seats)
 			if place = slices.Index(palette, plain); place < 0 {
 				place, palette = len(palette), append(palette, plain)
 			}
@@ -93,7 +94,7 @@ func (m *Map) appendLayer(out []byte, kind Layer) []byte {
 	return out
 }
 
-func (m *Map) withoutArt(c cell, kind Layer) cell {
+func (m *Map) withoutArt(c cell, kind Layer, seats map[string]bool) cell {
 	if kind == Paths {
 		if plantWidth(c.index()) > 0 {
 			return c &^ hasOwn
@@ -101,17 +102,22 @@ func (m *Map) withoutArt(c cell, kind Layer) cell {
 		return newCell(c.sheet(), 0)
 	}
 	sheet := m.Sheets[c.sheet()]
+	isSeat := func(index int) bool { return kind == Buildings && seats[Tile{Sheet: sheet, Index: index}.SeatKey()] }
+	if isSeat(c.index()) {
+		return c &^ hasOwn
+	}
 	index := 0
-	for sheet.at(index) != sheet.at(c.index()) {
+	for sheet.at(index) != sheet.at(c.index()) || isSeat(index) {
 		index++
 	}
 	return newCell(c.sheet(), index)
 }
 
-// UnmarshalBinary reads what MarshalBinary wrote.
+// UnmarshalBinary reads what Facts wrote, in this version or an earlier one.
 func (m *Map) UnmarshalBinary(data []byte) error {
 	c := &cursor{rest: data}
-	if c.byte() != binaryVersion {
+	version := c.byte()
+	if version < 1 || version > binaryVersion {
 		return errors.New("the map's facts were written by another version of schedlint")
 	}
 	read := Map{Width: c.upTo(MaxSide), Height: c.upTo(MaxSide), Properties: map[string]string{}}
@@ -121,10 +127,13 @@ func (m *Map) UnmarshalBinary(data []byte) error {
 		}
 	}
 	for range c.upTo(MaxSheets) {
-		read.Sheets = append(read.Sheets, c.sheet())
+		read.Sheets = append(read.Sheets, c.sheet(version))
 	}
 	for kind := range layerCount {
 		read.layers[kind] = c.layer(read.Width*read.Height, len(read.Sheets))
+	}
+	if version > 1 {
+		read.ActorLayers = c.actorLayers()
 	}
 	if len(c.rest) > 0 {
 		c.fail(errDamaged)
@@ -137,8 +146,12 @@ func (m *Map) UnmarshalBinary(data []byte) error {
 
 func (c *cursor) shortText() string { return string(c.take(c.upTo(len(c.rest)))) }
 
-func (c *cursor) sheet() *Sheet {
-	sheet := &Sheet{ID: c.shortText(), Image: c.shortText(), tileFlags: make([]tileFlags, c.upTo(MaxSheetTiles))}
+func (c *cursor) sheet(version byte) *Sheet {
+	sheet := &Sheet{ID: c.shortText(), Image: c.shortText()}
+	if version > 1 {
+		sheet.Columns = c.upTo(math.MaxInt32)
+	}
+	sheet.tileFlags = make([]tileFlags, c.upTo(MaxSheetTiles))
 	for rest := sheet.tileFlags; len(rest) > 0 && c.err == nil; {
 		run, value := 1+c.upTo(len(rest)-1), tileFlags(c.upTo(math.MaxUint16))
 		for i := range run {

@@ -54,7 +54,7 @@ func (p *Paste) MatchSheets(target Sheets) Sheets {
 	for _, sheet := range p.Source.Sheets {
 		match := target.Find(sheet.ID)
 		if match == nil || !strings.EqualFold(imageName(match.Image), imageName(sheet.Image)) {
-			match = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.tileFlags}
+			match = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.Columns, sheet.tileFlags}
 			target = append(target, match)
 		}
 		p.targetSheets = append(p.targetSheets, match)

@@ -48,16 +48,12 @@ func readFile(tb testing.TB, path string) *Map {
 // roundTrip checks that the binary form keeps all that a walker sees, and gives that form.
 func roundTrip(t *testing.T, m *Map) []byte {
 	t.Helper()
-	data, err := m.MarshalBinary()
-	if err != nil {
-		t.Fatal(err)
-	}
+	data := m.Facts(nil)
 	var back Map
 	if err := back.UnmarshalBinary(data); err != nil {
 		t.Fatal(err)
 	}
-	if back.Bounds() != m.Bounds() || !slices.Equal(back.Terrain(), m.Terrain()) ||
-		!maps.Equal(maps.Collect(back.Doors()), maps.Collect(m.Doors())) || back.Properties["Warp"] != m.Properties["Warp"] {
+	if !back.WalksLike(m) || !maps.EqualFunc(back.ActorLayers, m.ActorLayers, func(a, b ActorLayer) bool { return maps.Equal(a.Tiles, b.Tiles) }) {
 		t.Fatal("the binary form changed what the map means")
 	}
 	return data

@@ -42,6 +42,7 @@ func ReadTBIN(data []byte) (*Map, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
+	r.m.finishActorLayers()
 	return r.m, nil
 }
 
@@ -84,7 +85,8 @@ func (r *tbinReader) readSheet() {
 	sheet := &Sheet{ID: string(r.text())}
 	r.text() // description
 	sheet.Image = string(r.text())
-	r.take(8 * 4) // size, tile size, margin, spacing
+	sheet.Columns = max(r.int32(), 0)
+	r.take(7 * 4) // rows, tile size, margin, spacing
 	for n := r.int32(); n > 0 && r.err == nil; n-- {
 		key, value := r.property()
 		key, isIndexed := bytes.CutPrefix(key, []byte("@TileIndex@"))

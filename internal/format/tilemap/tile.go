@@ -8,6 +8,8 @@ import (
 // Sheet is a tilesheet: its names, and the properties of its indexes that affect walking.
 type Sheet struct {
 	ID, Image string
+	// Columns is its width in tiles, or 0 where that is not known.
+	Columns   int
 	tileFlags []tileFlags
 }
 
@@ -68,6 +70,7 @@ const (
 	hasAction
 	actionLetsThrough
 	spawnTree
+	waterProperty
 )
 
 // Properties is what a tile's properties mean to a walker. It is comparable.
@@ -92,6 +95,8 @@ func flagsOf(name string) tileFlags {
 		return hasAction | actionLetsThrough
 	case "SpawnTree":
 		return spawnTree
+	case "Water":
+		return waterProperty
 	}
 	return 0
 }
@@ -173,6 +178,12 @@ func (t Terrain) PlantWidth() int { return int(t&PlantMask) >> plantShift }
 // Terrain gives the meaning of the cell's tiles.
 func (s Stack) Terrain() Terrain {
 	return s[Back].terrain(Back) | s[Buildings].terrain(Buildings) | s[Paths].terrain(Paths)
+}
+
+// OpenWater reports whether the cell is water with nothing built on it. A path may cross it, and end in it.
+func (s Stack) OpenWater() bool {
+	back := s[Back]
+	return back.Sheet != nil && s[Buildings].Sheet == nil && (back.Own.tileFlags|back.Sheet.at(back.Index))&waterProperty != 0
 }
 
 func (t Tile) terrain(on Layer) Terrain {

@@ -1,4 +1,4 @@
-// Package tilemap reads TMX and tBIN maps, keeping only what a walker and an EditMap patch need.
+// Package tilemap reads TMX and tBIN maps, keeping only what a walker, a festival and an EditMap patch need.
 package tilemap
 
 import (
@@ -43,8 +43,12 @@ type Map struct {
 	Sheets     Sheets
 	// Grouped names the layers that affect walking and lie in a Tiled group, where the game does not read them.
 	Grouped []string
+	// ActorLayers is keyed by exact name.
+	ActorLayers map[string]ActorLayer
 
 	layers [layerCount]layer
+	// reading holds the actor layers while a file is read.
+	reading map[string]*layer
 }
 
 type layer struct {
@@ -124,6 +128,13 @@ func (m *Map) Terrain() []Terrain {
 	return terrain
 }
 
+// WalksLike reports whether two maps have the same size, terrain, doors and warps.
+func (m *Map) WalksLike(other *Map) bool {
+	differs := func(property string) bool { return m.Properties[property] != other.Properties[property] }
+	return m.Bounds() == other.Bounds() && !slices.ContainsFunc(walkProperties[:], differs) &&
+		slices.Equal(m.Terrain(), other.Terrain()) && maps.Equal(maps.Collect(m.Doors()), maps.Collect(other.Doors()))
+}
+
 // startLayer sizes the map by its first layer, and gives the storage for a layer that is kept.
 func (m *Map) startLayer(name string, width, height int) (*layer, error) {
 	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
@@ -131,6 +142,9 @@ func (m *Map) startLayer(name string, width, height int) (*layer, error) {
 	}
 	if m.Width == 0 {
 		m.Width, m.Height = width, height
+	}
+	if IsActorLayer(name) {
+		return m.startActorLayer(name), nil
 	}
 	kind, kept := LayerNamed(name)
 	if !kept || m.HasLayer(kind) {

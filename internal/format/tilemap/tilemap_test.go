@@ -199,7 +199,7 @@ func FuzzReadTBIN(f *testing.F) {
 }
 
 func FuzzUnmarshalBinary(f *testing.F) {
-	seed, _ := mustRead(f, sampleTMX).MarshalBinary()
+	seed := mustRead(f, sampleTMX).Facts(nil)
 	f.Add(seed)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var m Map

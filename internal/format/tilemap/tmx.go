@@ -75,13 +75,16 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 		return nil, errors.New("the map has no tile layer")
 	}
 	for _, data := range r.data {
-		if err := r.placeTiles(data); err != nil {
+		if err := r.placeTiles(data); err != nil && IsActorLayer(data.name) {
+			delete(r.reading, data.name)
+		} else if err != nil {
 			return nil, fmt.Errorf("layer %q: %w", data.name, err)
 		}
 	}
 	if err := r.placeObjects(); err != nil {
 		return nil, err
 	}
+	r.finishActorLayers()
 	m := r.Map
 	return &m, nil
 }
@@ -110,7 +113,7 @@ func (r *tmxReader) readTileset(s *xmlScanner) error {
 			return fmt.Errorf("%q is not a tileset", source)
 		}
 	}
-	sheet := &Sheet{ID: s.attribute("name")}
+	sheet := &Sheet{ID: s.attribute("name"), Columns: s.number("columns")}
 	set.count = s.number("tilecount")
 	for depth := s.depth; s.child(depth); {
 		switch {
