@@ -5,6 +5,7 @@ package check
 import (
 	"reflect"
 
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/mods"
@@ -20,12 +21,13 @@ type Input struct {
 
 // Pass is one check, as a rule sees it: the facts of the model, and a place for claims.
 type Pass struct {
-	World    *merge.World
-	Cast     *npcs.Cast
-	Maps     *gamemap.Atlas
-	Mods     *mods.Relations
-	Used     *usage.Usage
-	Supplied mods.Supplied
+	World     *merge.World
+	Cast      *npcs.Cast
+	Maps      *gamemap.Atlas
+	Festivals *festivals.Festivals
+	Mods      *mods.Relations
+	Used      *usage.Usage
+	Supplied  mods.Supplied
 
 	// Rules are those applied.
 	Rules []*Rule
@@ -44,6 +46,7 @@ func Run(in Input, rules []*Rule) *Pass {
 		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(cast), Supplied: in.Supplied,
 		shared: map[reflect.Type]any{},
 	}
+	p.Festivals = festivals.New(cast, p.Maps)
 	waitForTranslations := w.ReadTranslationsAhead()
 	defer p.Maps.Prefetch()()
 	p.Used = usage.New(cast, in.Supplied)

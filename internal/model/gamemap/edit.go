@@ -45,6 +45,8 @@ type tileStep struct {
 	at    image.Point
 	sheet string
 	edit  tilemap.TileEdit
+	// actors names the layer if it is an actor layer, which edit cannot name.
+	actors string
 }
 
 // A propertyStep sets or deletes a map property, unless it has an operation.
@@ -180,7 +182,7 @@ func integers(texts []source.Text) ([]int, bool) {
 }
 
 func (r editReader) readTile(item *contentpatcher.TileEdit) {
-	if _, kept := tilemap.LayerNamed(item.Layer.Text.Value); !kept && item.Layer.Parts == nil {
+	if _, kept := tilemap.LayerNamed(item.Layer.Text.Value); !kept && item.Layer.Parts == nil && !tilemap.IsActorLayer(item.Layer.Text.Value) {
 		return
 	}
 	templates := []contentpatcher.Template{item.X, item.Y, item.Index, item.Layer, item.Tilesheet, item.Remove}
@@ -198,10 +200,14 @@ func (r editReader) readTile(item *contentpatcher.TileEdit) {
 		layer, kept := tilemap.LayerNamed(texts[3].Value)
 		at, placed := integers(texts[:2])
 		index, indexed := integers(texts[2:3])
-		if !kept || !placed || !indexed && texts[2].Value != "" {
+		actors := ""
+		if tilemap.IsActorLayer(texts[3].Value) {
+			actors = texts[3].Value
+		}
+		if !kept && actors == "" || !placed || !indexed && texts[2].Value != "" {
 			return
 		}
-		step := tileStep{g, image.Pt(at[0], at[1]), texts[4].Value, tilemap.TileEdit{Layer: layer, Remove: strings.EqualFold(texts[5].Value, "true")}}
+		step := tileStep{g, image.Pt(at[0], at[1]), texts[4].Value, tilemap.TileEdit{Layer: layer, Remove: strings.EqualFold(texts[5].Value, "true")}, actors}
 		if indexed {
 			step.edit.Index = &index[0]
 		}

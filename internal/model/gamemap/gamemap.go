@@ -3,6 +3,7 @@
 package gamemap
 
 import (
+	"image"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -53,6 +54,8 @@ type shared struct {
 	searches int
 	searched []*Location
 	strays   []string
+	// seats gives the size of each seat by its key in Data/ChairTiles.
+	seats map[string]image.Point
 }
 
 // A replacement is a location that a passive festival uses in place of another.

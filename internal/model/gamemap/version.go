@@ -24,6 +24,7 @@ type version struct {
 	sheets     tilemap.Sheets
 	properties map[string]*property
 	areaEdits  []areaEdit
+	actorEdits []actorEdit
 	// size is the largest that pastes can make the map.
 	size image.Point
 	work int
@@ -76,7 +77,11 @@ func (v *version) apply(e *edit, record bool) {
 			}
 		}
 		if guard := v.relative(step.guard); guard != state.Never && step.at.In(image.Rectangle{Max: v.size}) {
-			v.areaEdits = append(v.areaEdits, areaEdit{guard: guard, area: tileAt(step.at), tile: &step.edit, by: e.by})
+			if edit := (areaEdit{guard: guard, area: tileAt(step.at), tile: &step.edit, by: e.by}); step.actors == "" {
+				v.areaEdits = append(v.areaEdits, edit)
+			} else {
+				v.actorEdits = append(v.actorEdits, actorEdit{edit, step.actors})
+			}
 		}
 	}
 	for _, step := range e.properties {
@@ -127,6 +132,9 @@ func (v *version) addPaste(step pasteStep, guard state.Guard, by *merge.Applicat
 	v.sheets = paste.MatchSheets(v.sheets)
 	v.size = image.Pt(max(v.size.X, paste.To.Max.X), max(v.size.Y, paste.To.Max.Y))
 	v.areaEdits = append(v.areaEdits, areaEdit{guard: guard, area: paste.To, paste: paste, by: by})
+	if len(v.base.ActorLayers)+len(from.ActorLayers)+len(v.actorEdits) > 0 {
+		v.actorEdits = append(v.actorEdits, actorEdit{areaEdit: v.areaEdits[len(v.areaEdits)-1]})
+	}
 }
 
 func pasteMode(mode contentpatcher.PatchMode) tilemap.PasteMode {

@@ -166,17 +166,21 @@ func (w *World) merge(name string) *Asset {
 			asset.Name = folder + rest
 		}
 	}
-	for _, a := range w.Applications(name) {
-		switch a.Action {
-		case contentpatcher.Load:
-			asset.Loads = append(asset.Loads, a)
-		case contentpatcher.EditData:
-			asset.Edits = append(asset.Edits, a)
-		}
-	}
+	asset.gatherPatches()
 	asset.load()
 	asset.edit()
 	return asset
+}
+
+func (a *Asset) gatherPatches() {
+	for _, patch := range a.world.Applications(a.Name) {
+		switch patch.Action {
+		case contentpatcher.Load:
+			a.Loads = append(a.Loads, patch)
+		case contentpatcher.EditData:
+			a.Edits = append(a.Edits, patch)
+		}
+	}
 }
 
 // Merged lists the assets merged so far, sorted by name.
