@@ -1,0 +1,102 @@
+package editor
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"schedlint/schedule"
+)
+
+// A slot is what the game would take a word for, at some place in a script. Slots combine as a bit set.
+type slot int
+
+const (
+	commandSlot slot = 1 << iota
+	gotoSlot
+	targetSlot
+	friendSlot
+	locationSlot
+	facingSlot
+	animationSlot
+	lineSlot
+)
+
+// slotsAfter finds what may follow some text, by asking the game's own parser about one trial word of each kind.
+func slotsAfter(before string) slot {
+	before = withoutTokens(before)
+	at := len(before)
+	parse := func(trial string) *schedule.Script { return schedule.Parse(schedule.V16, before+trial) }
+	stopHas := func(trial string, word func(*schedule.WrittenStop) schedule.Word) bool {
+		stops := parse(trial).Stops
+		return len(stops) > 0 && word(stops[len(stops)-1]).At.Start == at && word(stops[len(stops)-1]).Text != ""
+	}
+	jumpsTo := func(trial string, target int) bool {
+		return slices.ContainsFunc(parse(trial).Jumps, func(jump schedule.Jump) bool { return jump.At.Start == target && !jump.Accidental })
+	}
+
+	var slots slot
+	for kind, fits := range map[slot]bool{
+		commandSlot: strings.TrimSpace(before) == "",
+		gotoSlot:    jumpsTo("GOTO name", at+len("GOTO ")),
+		targetSlot:  jumpsTo("name", at),
+		friendSlot:  slices.ContainsFunc(parse("name 1").Command.Friends, func(f schedule.Friend) bool { return f.At.Start == at }),
+
+		locationSlot:  stopHas("name 1 1", func(s *schedule.WrittenStop) schedule.Word { return s.Location }),
+		facingSlot:    stopHas("2", func(s *schedule.WrittenStop) schedule.Word { return s.FacingWord }),
+		animationSlot: stopHas("name", func(s *schedule.WrittenStop) schedule.Word { return s.Animation }),
+		lineSlot:      stopHas(`"name"`, func(s *schedule.WrittenStop) schedule.Word { return s.Dialogue }),
+	} {
+		if fits {
+			slots |= kind
+		}
+	}
+	return slots
+}
+
+// withoutTokens guesses that a token gives one word: a name after the time, and elsewhere a number.
+func withoutTokens(script string) string {
+	var plain strings.Builder
+	depth := 0
+	for i := 0; i < len(script); i++ {
+		switch {
+		case strings.HasPrefix(script[i:], "{{"):
+			if depth++; depth == 1 {
+				plain.WriteByte('1')
+				plain.WriteByte(tokenMark)
+			}
+			i++
+		case depth > 0 && strings.HasPrefix(script[i:], "}}"):
+			depth--
+			i++
+		case depth == 0:
+			plain.WriteByte(script[i])
+		}
+	}
+	return strings.ReplaceAll(tokenAfterTime.ReplaceAllString(plain.String(), "${1}name"), string(tokenMark), "")
+}
+
+const tokenMark = '\x00'
+
+var tokenAfterTime = regexp.MustCompile(`((?:^|/)\s*[^\s/]+ +)1\x00`)
+
+// wordAround finds the word of a script, as written in JSON, that the cursor is in. It is not ok inside a token.
+func wordAround(text string, script Range, cursor int) (word Range, ok bool) {
+	word = Range{script.Start, cursor}
+	depth := 0
+	for i := script.Start; i < cursor; i++ {
+		switch rest := text[i:cursor]; {
+		case strings.HasPrefix(rest, "{{"):
+			depth, i = depth+1, i+1
+		case depth > 0 && strings.HasPrefix(rest, "}}"):
+			depth, i = depth-1, i+1
+		case depth == 0 && strings.IndexByte(" /\t\r\n", text[i]) >= 0:
+			word.Start = i + 1
+		}
+	}
+	word.End += len(restOfWord.FindString(text[cursor:script.End]))
+	return word, depth == 0
+}
+
+// restOfWord stops at punctuation, since a text with no closing quote takes in the rest of its line.
+var restOfWord = regexp.MustCompile(`^(?:\{\{\w+\}\}|\\["\\]|[^\s/",{}\]\\])*`)
