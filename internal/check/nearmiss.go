@@ -39,6 +39,9 @@ func (n Need) surelyMeans(meant string) bool {
 
 func (n Need) suggest(meant string, known []string) Claim {
 	c := n.WithHelp("did you mean %s?", Quote(meant))
+	if n.Written.Value == n.Name {
+		c = c.WithGuess(n.Written, meant)
+	}
 	if strings.EqualFold(n.Name, meant) {
 		c = c.WithHelp("write %s: the game minds capital letters here", Quote(meant))
 		twins := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return !strings.EqualFold(name, meant) })

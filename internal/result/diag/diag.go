@@ -49,6 +49,8 @@ type Finding struct {
 	Fix *Fix
 	// MoreFixes repair the other places of the cause.
 	MoreFixes []Fix
+	// Guess puts in the name that Suggestion proposes. It may be wrong, so only the author applies it.
+	Guess *Fix
 	// Formerly lists the findings that this one stands for, each as it would be if it stood alone.
 	Formerly []Former
 	// Fingerprint survives reformatting and moved lines.

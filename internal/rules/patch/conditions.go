@@ -39,7 +39,8 @@ func misspeltValues(p *check.Pass, patch *merge.Patch) (found []check.Claim) {
 	compare := func(kind string, name source.Text, known []string) {
 		if meant := meantValue(p, patch, name.Value, known, kind == "NPC"); meant != "" && !name.Span().IsZero() {
 			found = append(found, check.AboutText(patch, name.Span()).Say("this condition names the %s %s, which does not exist", kind, check.Quote(name.Value)).
-				WithEffect("that name never matches, so the patch does not apply on the days that were meant").WithHelp("did you mean %s?", check.Quote(meant)))
+				WithEffect("that name never matches, so the patch does not apply on the days that were meant").
+				WithHelp("did you mean %s?", check.Quote(meant)).WithGuess(name, meant))
 		}
 	}
 	for _, condition := range patch.Body.When {

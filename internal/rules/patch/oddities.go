@@ -54,8 +54,9 @@ func reportOddity(p *check.Pass, patch *merge.Patch, oddity contentpatcher.Oddit
 			c = c.WithHelp(`write it like "When": { "Season": "summer" }`)
 		}
 	case meant == "LogName":
-		c = c.LowerTo(diag.Note)
+		c = c.LowerTo(diag.Note).WithGuess(oddity.Name, meant)
 	case meant != "":
+		c = c.WithGuess(oddity.Name, meant)
 	case isCondition(patch.Pack, name):
 		meant = "When"
 		c = c.Say("the condition %s stands outside the patch's When", check.Quote(name)).WithHelp(`move it into "When": { ... }`)

@@ -45,7 +45,9 @@ func reportTarget(p *check.Pass, a *merge.Application, meant string) {
 	case merge.IsCore(usage.BareTarget(a.Asset)):
 		c = c.WithFix(a.Target.Text, meant)
 	case isLoaded || p.Mods.MayBeSupplied(a.Patch, a.Guard):
-		c = c.LowerTo(diag.Warning)
+		c = c.LowerTo(diag.Warning).WithGuess(a.Target.Text, meant)
+	default:
+		c = c.WithGuess(a.Target.Text, meant)
 	}
 	p.Report(c)
 }

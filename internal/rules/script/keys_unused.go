@@ -217,7 +217,7 @@ func reportMisspelt(p *check.Pass, key writtenKey) bool {
 		p.Report(c)
 		return true
 	}
-	c = c.WithHelp("did you mean %s?", check.Quote(advice.meant))
+	c = c.WithHelp("did you mean %s?", check.Quote(advice.meant)).WithGuess(source.StandingFor(name, key.write.Key), advice.meant)
 	var own *merge.Write
 	for _, entry := range key.npc.Spellings(advice.meant) {
 		for _, write := range entry.Writes {

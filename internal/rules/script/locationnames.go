@@ -9,6 +9,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/record"
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 )
 
@@ -81,11 +82,12 @@ func locationKnownAs(p *check.Pass, name string) string {
 	return ""
 }
 
-// locationAdvice keeps the advice on each unknown name, since many stops may share one.
-type locationAdvice map[string]string
+// meantLocations keeps the location that each unknown name stands for, if any, since many stops may share one.
+type meantLocations map[string]string
 
 // explainUnknownLocation says how to get a location that no state has, at its entry if that only lacks CreateOnLoad.
-func explainUnknownLocation(p *check.Pass, c check.Claim, name string) check.Claim {
+func explainUnknownLocation(p *check.Pass, c check.Claim, written source.Text) check.Claim {
+	name := written.Value
 	if entry := p.World.Asset(merge.LocationsAsset).Entry(name); entry != nil && len(entry.Variants) > 0 {
 		write := entry.Writes[0]
 		if write.By == nil {
@@ -95,12 +97,12 @@ func explainUnknownLocation(p *check.Pass, c check.Claim, name string) check.Cla
 			WithHelp(`add "CreateOnLoad": { "MapPath": "Maps/%s" } to the entry, with the Target of the map's Load patch`, name).
 			Also(write.Pack(), write.Key, "the entry is here")
 	}
-	advice := *check.Shared(p, func(*check.Pass) *locationAdvice { return &locationAdvice{} })
-	if advice[name] == "" {
-		advice[name] = "use a key of Data/Locations, or add the location there"
-		if meant := locationKnownAs(p, name); meant != "" {
-			advice[name] = "did you mean " + check.Quote(meant) + "? A location goes by its key in Data/Locations"
-		}
+	meant := *check.Shared(p, func(*check.Pass) *meantLocations { return &meantLocations{} })
+	if _, known := meant[name]; !known {
+		meant[name] = locationKnownAs(p, name)
 	}
-	return c.WithHelp("%s", advice[name])
+	if meant[name] == "" {
+		return c.WithHelp("use a key of Data/Locations, or add the location there")
+	}
+	return c.WithHelp("did you mean %s? A location goes by its key in Data/Locations", check.Quote(meant[name])).WithGuess(written, meant[name])
 }

@@ -59,7 +59,7 @@ func needLocation(p *check.Pass, c check.Claim, name source.Text) {
 	exists := p.Cast.LocationExists(name.Value)
 	c.Fault = c.Fault.Without(exists)
 	if exists == state.Never {
-		c = explainUnknownLocation(p, c, name.Value)
+		c = explainUnknownLocation(p, c, name)
 	}
 	p.ReportMissing(check.Need{
 		Claim: c, Kind: "location", Setting: "locations",
