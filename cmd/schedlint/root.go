@@ -37,6 +37,7 @@ Exit status: 0 clean, 1 findings, 2 could not run.`,
 		a.packCommand(),
 		a.catalogCommand(),
 		a.rulesCommand(),
+		a.lspCommand(),
 	)
 	root.SetVersionTemplate("schedlint {{.Version}}\n")
 	root.SetOut(a.stdout)

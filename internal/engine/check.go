@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
@@ -16,6 +17,8 @@ type Checked struct {
 	*result.Result
 	// Stale counts the baseline's entries that matched no finding.
 	Stale int
+	// Model is what the rules saw. Use it inside Mods.Run, before the mods are closed or the check's context ends.
+	Model *check.Pass
 }
 
 // Check reads the mods and checks them.
@@ -38,7 +41,7 @@ func (m *Mods) Check(ctx context.Context) (*Checked, error) {
 			return err
 		}
 		j.begin("Checking " + report.Count(len(m.Mods)+len(m.With), "mod"))
-		checked.Result = j.runRules(in)
+		checked.Result, checked.Model = j.runRules(in)
 		checked.Tool = cmp.Or(j.Options.Tool, Version)
 		suppress.Apply(checked.Result, j.Settings.Levels())
 		if baseline != nil {

@@ -21,8 +21,9 @@ func RuleNames() []string {
 	return names
 }
 
-func (j *Job) runRules(in merge.Input) *result.Result {
-	return summary.Of(rules.Run(check.Input{Input: in, Supplied: j.Supplied()}), j.Options.Calendars)
+func (j *Job) runRules(in merge.Input) (*result.Result, *check.Pass) {
+	pass := rules.Run(check.Input{Input: in, Supplied: j.Supplied()})
+	return summary.Of(pass, j.Options.Calendars), pass
 }
 
 // Supplied is what the settings say that C# mods add.
