@@ -12,12 +12,11 @@ import (
 // DoubtAbsent makes a claim a warning because of required mods that we were not given, though nothing points to them.
 // Does is what one of them would have to do: "adds it".
 func (p *Pass) DoubtAbsent(c Claim, ids []string, does string) Claim {
-	if c.AtMost == diag.Note || c.doubted {
+	if c.AtMost == diag.Note || c.doubt != "" {
 		return c
 	}
-	c.doubted, c.Fix = true, nil
-	return c.LowerTo(diag.Warning).WithHelp("%s (the one doubt is %s, which was not given: if it %s, pass it with --with)",
-		c.Suggestion, state.List(ids, "or"), does)
+	c.doubt, c.Fix = fmt.Sprintf(" (the one doubt is %s, which was not given: if it %s, pass it with --with)", state.List(ids, "or"), does), nil
+	return c.LowerTo(diag.Warning).WithHelp("%s", c.Suggestion)
 }
 
 // Because words the evidence for an absent mod, to follow that mod's name.

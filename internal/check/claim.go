@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/source"
@@ -35,8 +36,8 @@ type Claim struct {
 
 	// stop is the one that the claim is about, if any, for the count of stops checked.
 	stop stopID
-	// doubted says that the help already names an absent mod.
-	doubted bool
+	// doubt names the absent mod that keeps the claim from being an error. It ends the help, however that is reworded.
+	doubt string
 }
 
 // A LostKey is a key that one mod loses to another, and the states in which it does.
@@ -62,7 +63,7 @@ func (c Claim) WithEffect(format string, args ...any) Claim {
 
 // WithHelp sets what to change.
 func (c Claim) WithHelp(format string, args ...any) Claim {
-	c.Suggestion = fmt.Sprintf(format, args...)
+	c.Suggestion = strings.Replace(fmt.Sprintf(format, args...), c.doubt, "", 1) + c.doubt
 	return c
 }
 

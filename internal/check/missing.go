@@ -35,6 +35,9 @@ type Need struct {
 	Loads []*merge.Application
 	// Borrowed says that an unseen mod may well have the name, however like a known one it is.
 	Borrowed bool
+
+	// meant is the real name of which this is a near miss, if any.
+	meant string
 }
 
 // ReportMissing gives the verdict on a name that may be lacking: see "How sure we are" in docs/verdicts.md.
@@ -139,5 +142,5 @@ func (p *Pass) reportUnlessComputed(n Need, isTypo bool) {
 		}
 		n.Cause = p.causeAt[place]
 	}
-	p.Report(p.blameTarget(n))
+	p.Report(p.atMisspeltDefinition(n))
 }

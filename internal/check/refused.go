@@ -64,14 +64,3 @@ func (p *Pass) lostToTargets(n Need, asset string) state.Guard {
 	}
 	return lost
 }
-
-// blameTarget points a missing key at the patch that would define it, but for its Target.
-func (p *Pass) blameTarget(n Need) Claim {
-	for _, slip := range p.Used.TargetSlips() {
-		if strings.EqualFold(slip.Meant, n.assetName()) && strings.Contains(slip.Patch.Span.Content(), `"`+n.Name+`"`) {
-			return n.WithHelp("a patch sets it, but has the Target %s: write %s there", Quote(slip.Patch.Asset), Quote(slip.Meant)).
-				Also(slip.Patch.Pack, slip.Patch.Target.Text.Span(), "that Target is here")
-		}
-	}
-	return n.Claim
-}

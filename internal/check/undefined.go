@@ -18,8 +18,6 @@ type undefined struct {
 	Need
 	pack     *merge.Pack
 	evidence mods.Evidence
-	// meant is the real name of which this is a near miss, if any.
-	meant string
 	// isTypo says that the name is a near miss, or a real name without its number.
 	isTypo bool
 }
@@ -71,13 +69,14 @@ func (p *Pass) describeUndefined(n Need) *undefined {
 	if u.meant != "" && (mayExtend && n.Borrowed || (mayExtend || len(p.Mods.SuppliersOf(u.pack).Code) > 0 && !n.Ours) && !n.surelyMeans(u.meant)) {
 		u.meant = ""
 	}
+	n.Cause = n.Kind + " " + n.assetName() + ":" + n.Name
 	switch series := numberedForms(n.Name, known); {
 	case u.meant != "":
 		u.Claim, u.isTypo = n.suggest(u.meant, known), true
 	case len(series) > 0:
 		u.Claim, u.isTypo = n.WithHelp("did you mean %s?", state.List(series, "or")), !mayExtend
 	default:
-		u.Cause = n.Kind + " " + n.assetName() + ":" + n.Name
+		u.Claim = n.Claim
 	}
 	return u
 }

@@ -118,3 +118,51 @@ func TestFaultsOffTheBeatenTrack(t *testing.T) {
 		{Name: "a test that is always met", Schedule: `"spring": ` + ruletest.AStop + `, "Mon": "NOT friendship Sam 0/900 Town 41 66"`, Want: []string{"warning unread-stops 900 Town 41 66"}, Says: []string{"always met"}},
 	})
 }
+
+func TestOneMisspeltNameIsOneFinding(t *testing.T) {
+	twice := func(name string) string { return ruletest.Playing(name) + `, "Mon": "900 Town 41 66 2 ` + name + `"` }
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "in the definition", Schedule: twice("wren_paint"), Changes: ruletest.Animations(`"wren_piant": "1/2/1"`),
+			Want: []string{"error unknown-animation wren_piant"}, Says: []string{`write "wren_paint" here`}},
+		{Name: "in the only use", Schedule: ruletest.Playing("wren_piant"), Changes: ruletest.Animations(`"wren_paint": "1/2/1"`), Want: []string{"error unknown-animation wren_piant"}},
+		{Name: "copied, beside a right use", Schedule: twice("wren_piant") + `, "Tue": "900 Town 41 66 2 wren_paint"`, Changes: ruletest.Animations(`"wren_paint": "1/2/1"`),
+			Want: []string{"error unknown-animation wren_piant"}},
+		{Name: "one of the game's names", Schedule: `"spring": "900 Salon 20 18", "Mon": "900 Salon 21 18"`, Want: []string{"error unknown-location Salon"}},
+	})
+}
+
+func TestAnUnreadableFileHidesOnlyWhatItCauses(t *testing.T) {
+	// broken gives a file that lacks a comma before its patches.
+	broken := func(patches ...string) string {
+		return `{ "$schema": "x" "Changes": [` + strings.Join(patches, ",\n") + `] }`
+	}
+	including := func(name, schedule string, files map[string]string, want ...string) ruletest.Case {
+		return ruletest.Case{
+			Name: name, Schedule: schedule, First: packtest.Pack{Files: files}, Changes: []string{ruletest.IncludeMore(`"LogName": "more"`)}, Want: want,
+			Only: func(f *diag.Finding) bool { return f.Rule != "invalid-file" },
+		}
+	}
+	more := func(patches ...string) map[string]string { return map[string]string{"more.json": broken(patches...)} }
+	dig, jump := ruletest.Animations(`"wren_dig": "1/2/1"`)[0], ruletest.WrensDay+`, "Mon": "GOTO Tue"`
+	ruletest.RunCases(t, []ruletest.Case{
+		including("its key", jump, more(ruletest.Wrens(`"Tue": `+ruletest.InTown))),
+		including("another NPC's key", jump, more(packtest.Edit(ruletest.Abigails, `"Tue": `+ruletest.InTown)), "error missing-goto-target Tue"),
+		including("Target after Entries", jump, more(`{ "Entries": { "Tue": "Hi." }, "Target": "Characters/Dialogue/Wren", "Action": "EditData" }`, ruletest.Wrens(`"Fri": "GOTO spring"`)),
+			"error missing-goto-target Tue"),
+		including("a key in a comment", jump, more(ruletest.Wrens("// \"Tue\": \"GOTO spring\"\n")), "error missing-goto-target Tue"),
+		including("a key with a token", ruletest.Playing("wren_dig"), more(ruletest.Animations(`"wren_{{Job}}": "1/2/1"`)...)),
+		including("after a lost quote and brace", ruletest.Playing("wren_dig"), more(`{ "Action": "EditData", "Target": "Data/Mail", "Entries": { "a": "b }`+"\n", dig)),
+		including("through its own Include", ruletest.Playing("wren_dig"),
+			map[string]string{"more.json": broken(`{ "Action": "Include", "FromFile": "more.json, inner.json" }`), "inner.json": `{ "Changes": [` + dig + `] }`}),
+		including("a wrong path to the file", ruletest.Playing("wren_dig"), map[string]string{"data/more.json": `{ "Changes": [` + dig + `] }`}, "error missing-file more.json"),
+		including("a map patch elsewhere", `"spring": "900 Saloon 42 5"`,
+			more(packtest.EditMap("Maps/Saloon", `"FromFile": "poster.tmx", "ToArea": { "X": 9, "Y": 14, "Width": 1, "Height": 2 }`)), "error unreachable-tile 42 5"),
+		{
+			Name: "a loaded file", First: packtest.Pack{Files: map[string]string{"lines.json": `{ "hello": "Hi." "bye": "Bye." }`}},
+			Schedule: ruletest.Saying(`Strings\\schedules\\Sam:hello`) + `, "Mon": "900 Town 41 66 2 \"Strings\\schedules\\Sam:rain\""`,
+			Changes:  []string{packtest.Load("Strings/schedules/Sam", "lines.json")},
+			Only:     func(f *diag.Finding) bool { return f.Rule != "invalid-file" },
+			Want:     []string{"error missing-dialogue-key rain"},
+		},
+	})
+}

@@ -18,6 +18,11 @@ func IsRemark(name string) bool {
 		strings.HasPrefix(lower, "comment") || strings.HasPrefix(lower, "note") || lower == "description"
 }
 
+// IsTokenName reports whether a key reads as a condition on one of Content Patcher's own tokens.
+func IsTokenName(key string) bool {
+	return contentpatcher.IsBuiltinToken(strings.TrimSpace(key[:strings.IndexAny(key+"|", "|:")]))
+}
+
 // Relevant is the part of the checked packs that schedules depend on.
 type Relevant struct {
 	// Entries are those of the core assets, and the lines that stops take from other assets.

@@ -23,6 +23,7 @@ var DuplicateLoad = &check.Rule{
 	Run: func(p *check.Pass) {
 		eachCancelledLoad(p, func(c check.Claim, rival *merge.Application) {
 			if rival.Pack.Mod == c.Mod {
+				c = c.WithHelp(`keep one Load; or give "Priority": "Low" to the one with the wider conditions, so that it gives way to the other`)
 				p.Report(c.Also(rival.Pack, rival.Target.Text.Span(), "it is also loaded here"))
 			}
 		})

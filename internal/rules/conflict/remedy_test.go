@@ -141,3 +141,12 @@ func followAll(t *testing.T, own draft, id string, other packtest.Pack) (followe
 	}
 	return followed
 }
+
+func TestAnAdvisedPriorityBeatsAllOfTheOtherModsPatches(t *testing.T) {
+	own := draft{target: ruletest.Abigails, entries: `"fall_9": ` + ruletest.OnBeach}
+	other := draft{target: ruletest.Abigails, entries: `"fall_9": ` + ruletest.InForest, dependency: `{ "UniqueID": "A", "IsRequired": false }`}
+	other.more = []string{packtest.Edit(ruletest.Abigails, `"fall_9": `+ruletest.InTown, `"Priority": "Late + 5"`, packtest.When(`"Year": 2`))}
+	if followAll(t, own, "A", other.pack("M")) == 0 {
+		t.Error("no way out was followed")
+	}
+}

@@ -193,6 +193,6 @@ func checkOutranked(p *check.Pass, a *merge.Application) {
 	}
 	if c.Asset = a.Asset; !rest.Possible() && p.SeesEveryState(involved...) {
 		p.Report(c.Say("this Load of %s always gives way to another Load of the pack", a.Asset).
-			WithEffect("the game never gets %s", check.Quote(a.FromFile.Text.Value)).WithHelp("give it a higher Priority than the other, give that one a When, or remove one of them"))
+			WithEffect("the game never gets %s", check.Quote(a.FromFile.Text.Value)).WithHelp("give the other Load a lower Priority than this one, give that one a When, or remove one of them"))
 	}
 }

@@ -34,6 +34,7 @@ var IgnoredField = &check.Rule{
 				checkFileConditions(p, patch)
 			}
 		}
+		checkEntryConditions(p)
 		for _, patch := range p.World.Aimed("") {
 			checkTargetField(p, patch)
 		}

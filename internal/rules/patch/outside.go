@@ -8,6 +8,8 @@ import (
 	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/usage"
+	"schedlint/internal/result"
 )
 
 // isCondition reports whether a field's name is that of a token: Content Patcher's, the pack's own, or another mod's.
@@ -15,7 +17,7 @@ func isCondition(pack *merge.Pack, field string) bool {
 	name, _, _ := strings.Cut(strings.ReplaceAll(field, "|", ":"), ":")
 	name = strings.Trim(name, "{} ")
 	mod, _, ofMod := strings.Cut(name, "/")
-	return contentpatcher.IsBuiltinToken(name) || ofMod && strings.Contains(mod, ".") && !strings.Contains(name, " ") ||
+	return usage.IsTokenName(name) || ofMod && strings.Contains(mod, ".") && !strings.Contains(name, " ") ||
 		slices.ContainsFunc(pack.Config, func(option contentpatcher.ConfigField) bool { return strings.EqualFold(option.Name, name) }) ||
 		slices.ContainsFunc(pack.DynamicTokens, func(token contentpatcher.DynamicToken) bool { return strings.EqualFold(token.Name, name) })
 }
@@ -45,6 +47,28 @@ func checkFileConditions(p *check.Pass, patch *merge.Patch) {
 						WithEffect("the token takes this value whether or not that condition holds").WithHelp(`move it into "When": { ... }`))
 				}
 			}
+		}
+	}
+}
+
+// checkEntryConditions finds the conditions that stand among a patch's Entries.
+func checkEntryConditions(p *check.Pass) {
+	report := func(write *merge.Write, key string) {
+		if write.By != nil && write.Action == result.Edit {
+			p.Report(check.AboutText(write.By.Patch, write.Key).Say("the condition %s stands inside Entries, so it is taken for an entry", check.Quote(key)).
+				WithEffect("the patch applies whether or not that condition holds").WithHelp(`move it into "When": { ... }, beside Entries`))
+		}
+	}
+	for _, entry := range p.Used.Relevant().Entries {
+		if strings.HasPrefix(entry.Key, "Has") && usage.IsTokenName(entry.Key) {
+			for _, write := range entry.Writes {
+				report(write, entry.Key)
+			}
+		}
+	}
+	for _, script := range p.Used.Scripts {
+		if script.Unused && len(script.Parsed.Faults) > 0 && usage.IsTokenName(script.Entry.Key) {
+			report(script.Variant.Last(), script.Entry.Key)
 		}
 	}
 }

@@ -80,6 +80,9 @@ func reportRefusal(p *check.Pass, problem merge.Problem) {
 	case lost == contentpatcher.LostConfig || lost == contentpatcher.LostToken || problem.Kind == contentpatcher.IncludeEmpty:
 		c = c.LowerTo(diag.Warning)
 	case problem.PastLimit:
+	case problem.Kind == record.WrongValueType && strings.EqualFold(problem.Key, "When"):
+		c = c.Say("When stands inside Entries, so it is taken for an entry").
+			WithEffect("Content Patcher logs a warning, and applies the patch whether or not those conditions hold").WithHelp("move it out of Entries, and put it beside Target")
 	case problem.Kind == gamemap.GroupedLayers:
 		c = c.LowerTo(diag.Warning).WithEffect("the game leaves out those layers' tiles and properties")
 	case problem.Patch != nil && problem.Patch.Action == contentpatcher.EditMap:

@@ -38,9 +38,12 @@ var Syntax = &check.Rule{
 
 func checkSyntax(p *check.Pass, script *npcs.Script) {
 	for _, fault := range script.Parsed.Faults {
-		// An entry that no day uses may be a placeholder, or stand in for a comment.
-		if script.Unused && (fault.Kind == schedule.EmptyScript || usage.IsRemark(script.Entry.Key)) || script.HoldsRawToken(fault.Part) {
+		// An entry that no day uses may be a placeholder, stand in for a comment, or be a stray condition.
+		if script.Unused && (fault.Kind == schedule.EmptyScript || usage.IsRemark(script.Entry.Key) || usage.IsTokenName(script.Entry.Key)) || script.HoldsRawToken(fault.Part) {
 			continue
+		}
+		if script.Parsed.Command.Accidental && fault.Kind == schedule.NothingToResume {
+			continue // accidental-command names the cause
 		}
 		atJoint := fault.Kind == schedule.NothingToResume || strings.TrimSpace(script.Text.Value[:fault.At.Start]) == "" && !usage.IsNumber(strings.SplitN(script.Text.Value, " ", 2)[0])
 		if atJoint && extendsUnseenScript(p, script) {

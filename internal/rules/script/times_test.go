@@ -42,3 +42,15 @@ func TestTimes(t *testing.T) {
 		},
 	})
 }
+
+func TestLostStopsThatNobodyMisses(t *testing.T) {
+	after := func(name, last, want string) ruletest.Case {
+		return ruletest.Case{Name: name, Schedule: `"spring": "610 Town 40 66 2 square_1_1/2300 40 66 2 square_2_2/130 ` + last + `"`, Want: []string{want + " time-never-reached 130"}}
+	}
+	ruletest.RunCases(t, []ruletest.Case{
+		after("the same again", "Town 40 66 2 square_2_2", "note"),
+		after("an earlier animation", "Town 40 66 2 square_1_1", "warning"),
+		after("a new animation", "Town 40 66 2 square_3_3", "error"),
+		after("the same tile of another map", "Forest 40 66 2 square_2_2", "error"),
+	})
+}

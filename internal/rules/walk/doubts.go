@@ -49,7 +49,7 @@ func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt
 			e.claim.Fault = e.claim.Fault.Without(doubt.Guard) // listDoubts names the patch
 			continue
 		}
-		e.excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
+		e.excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt))
 	}
 	names, failsIn := []string{t.From.Location, t.Place.Location}, []*gamemap.Location{}
 	for _, fault := range t.walkIn(p.Maps).Faults {
@@ -78,6 +78,7 @@ func (e *excuser) excuseByAbsentMods(failsIn []*gamemap.Location) {
 		return
 	}
 	hosts, asked := e.Mods.Hosts(patch.Pack), e.Mods.ForName(patch, e.claim.Runs.And(e.claim.Fault), "")
+	onBaseMap := slices.ContainsFunc(failsIn, func(in *gamemap.Location) bool { return slices.ContainsFunc(in.MapAssets(), e.World.Game.Has) })
 	switch {
 	case len(failsIn) > 0 && !slices.ContainsFunc(failsIn, func(in *gamemap.Location) bool { return !e.isOwnMap(in, patch.Pack) }):
 		e.excuseByMapConditions(e.claim.Fault)
@@ -90,6 +91,9 @@ func (e *excuser) excuseByAbsentMods(failsIn []*gamemap.Location) {
 	case e.isFarOffMap(e.trip) && hosts.Found():
 		e.doubt(hosts.IDs)
 		return
+	case hosts.Sign == mods.PartGiven && onBaseMap:
+		// That the rest of a download has names is likely. That it opens this way on one of the game's maps is not.
+		e.claim = e.DoubtAbsent(e.claim, []string{"the rest of the download of " + state.List(hosts.IDs, "or")}, "changes the map")
 	case hosts.Found():
 		e.leaveTo(hosts, state.Always)
 	}
@@ -99,7 +103,6 @@ func (e *excuser) excuseByAbsentMods(failsIn []*gamemap.Location) {
 		}
 	}
 	e.excuseByMapConditions(e.claim.Runs.And(e.claim.Fault))
-	onBaseMap := slices.ContainsFunc(failsIn, func(in *gamemap.Location) bool { return slices.ContainsFunc(in.MapAssets(), e.World.Game.Has) })
 	if onBaseMap && e.isLeft() && needsCode(e.claim) {
 		e.excuse(state.Always, diag.ComputedValue, e.trip.Place.Location,
 			"fails on the maps given, but is used only when a C# mod's token says so, which may stand for another mod's map",
@@ -175,15 +178,15 @@ func (p *walker) listDoubts(location *gamemap.Location) {
 	for _, doubt := range location.Doubts() {
 		if isUsersDoubt(doubt) {
 			c := check.Claim{Finding: diag.Finding{Span: doubt.Span}, Mod: doubt.Pack.Mod}
-			p.Unverified(c, doubt.Code, doubt.Asset, fmt.Sprintf("walks need %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt.Code))
+			p.Unverified(c, doubt.Code, doubt.Asset, fmt.Sprintf("walks need %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt))
 		}
 	}
 }
 
-func doubtRemedy(code diag.UnverifiedCode) string {
-	switch code {
+func doubtRemedy(doubt gamemap.Doubt) string {
+	switch doubt.Code {
 	case diag.UnreadableMap:
-		return "open the map in Tiled, and save it again as a finite TMX map with CSV layers"
+		return "mend the map, since " + doubt.Reason
 	case diag.ComputedValue:
 		return "give the token's values with --set, or in the [supplied] table of schedlint.toml"
 	}

@@ -201,3 +201,29 @@ func TestMapConflicts(t *testing.T) {
 			Want:   []string{"error conflict-map-edit Maps/Hut"}, Says: []string{"a920"}},
 	})
 }
+
+func TestParkingAndLostPatches(t *testing.T) {
+	homeAt := func(tile string, fields ...string) []string {
+		return []string{packtest.Edit("Data/Characters", `"Tile": { `+tile+` }`, append(fields, `"TargetField": ["Wren", "Home", "Default"]`)...)}
+	}
+	const farOff, walks = `"X": 999, "Y": 998`, `"spring": "900 Town 40 66", "Mon": "900 Saloon 20 18"`
+	unreadable := strings.Replace(packtest.Map(hutDrawing), "orthogonal", "isometric", 1)
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "sent out of sight", Schedule: `"spring": "900 Town -100 -100/1200 Town 40 66"`, Want: []string{"warning unreachable-tile -100 -100"}},
+		{Name: "already out of sight", Schedule: `"spring": "0 Town 500 500/900 Town 505 500"`, Want: []string{"note unreachable-tile 505 500"}},
+		{Name: "a digit too many", Schedule: `"spring": "900 Town 400 66"`, Want: []string{"error unreachable-tile 400 66"}},
+		{Name: "a walk back into sight", Schedule: `"spring": "0 Town 500 500/900 Town 40 66"`, Want: []string{"error unreachable-tile 500 500"}},
+		{Name: "a home out of sight until an event", Schedule: walks, Changes: homeAt(farOff, packtest.When(`"HasSeenEvent |contains=1": false`)), Want: []string{"warning unreachable-tile 999"}},
+		{Name: "a home out of sight for good", Schedule: walks, Changes: homeAt(farOff), Want: []string{"error unreachable-tile 999"}},
+		{Name: "a closed room in the middle of a day", Schedule: `"spring": "900 Hut 2 2/1200 Town 40 66"`, First: hut(hutDrawing), Want: []string{"error no-route Hut"}},
+		{Name: "a missing picture", Schedule: walks, Changes: []string{packtest.EditMap("Maps/Town", `"FromFile": "poster.tmx"`)}, Want: []string{"warning missing-file poster.tmx"}},
+		{Name: "a missing file that holds the only warp", Schedule: `"spring": "900 Hut 2 2"`, First: hut(hutDrawing, hutExit), Want: []string{"error missing-file porch.tmx"},
+			Changes: []string{packtest.EditMap("Maps/Town", `"FromFile": "porch.tmx", "AddWarps": ["45 66 Hut 2 4"]`)}, Says: []string{"has no route from Town to Hut"}},
+		{Name: "a missing picture far from the missing door", Schedule: `"spring": "900 Hut 2 2"`, First: hut(hutDrawing, hutExit), Want: []string{"warning missing-file poster.tmx", "error no-route Hut"},
+			Changes: []string{packtest.EditMap("Maps/Town", `"FromFile": "poster.tmx", "ToArea": { "X": 9, "Y": 14, "Width": 1, "Height": 2 }`)}},
+	})
+	c := ruletest.Case{Schedule: `"spring": "0 Hut 2 2/900 Hut 1 1"`, First: packtest.Pack{Changes: hut(hutDrawing).Changes, Files: map[string]string{"hut.tmx": unreadable}}}
+	if items := ruletest.Check(c.Input(t)).Unverified; len(items) != 1 || !strings.Contains(items[0].Remedy, "set Orientation") {
+		t.Errorf("the advice on an unreadable map must say why it is unreadable: %+v", items)
+	}
+}
