@@ -16,9 +16,9 @@ import (
 // layers lists the folders from the bottom up. A package imports only from its own layer and those before it.
 // The longest folder that fits a package gives its layer.
 var layers = [][]string{
-	{"internal/base/dotnet", "internal/base/typo"},
-	{"internal/format/source", "source"},
 	{"internal/base"},
+	{"internal/format/source", "source"},
+	{"internal/base/budget", "internal/base/parallel"},
 	{"internal/format"},
 	{"contentpatcher", "schedule"},
 	{"internal/result"},

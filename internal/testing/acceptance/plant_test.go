@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
@@ -44,16 +45,25 @@ type score struct{ planted, found int }
 // is on the fault's line. A note or an unverified item is a miss. See sites for where faults go.
 func TestPlantedFaultsAreFound(t *testing.T) {
 	t.Parallel()
+	for name, required := range map[string]string{
+		"as published": "", "with a known library absent": "DaisyNiko.Tilesheets", "with an unknown library absent": "Someone.PortraitFrames",
+	} {
+		t.Run(name, func(t *testing.T) { plantFaults(t, required) })
+	}
+}
+
+// plantFaults adds a required mod, if one is named, to every manifest.
+func plantFaults(t *testing.T, required string) {
 	scores := map[string]score{}
 	for i, pack := range realPacks(t) {
-		r := newRand(i)
+		r, before := newRand(i), tally(checkPlanted(t, pack, nil, required))
 		byKind := sites(pack, r)
 		for round := range (plantingRounds + 1) * *effort {
 			plants := choosePlants(r, byKind, round%(plantingRounds+1) == plantingRounds)
 			if len(plants) == 0 {
 				continue
 			}
-			before, after := tally(pack.result), tally(checkPlanted(t, pack, plants))
+			after := tally(checkPlanted(t, pack, plants, required))
 			for _, p := range plants {
 				s := scores[p.kind]
 				if s.planted++; after.exceeds(before, lineOf(cmp.Or(p.blamed, p.at))) {
@@ -123,7 +133,7 @@ func (o overlay) Open(name string) (fs.File, error) {
 	return o.under.Open(name)
 }
 
-func checkPlanted(t *testing.T, pack *realPack, plants []plant) *result.Result {
+func checkPlanted(t *testing.T, pack *realPack, plants []plant, required string) *result.Result {
 	t.Helper()
 	changed := fstest.MapFS{}
 	var rivals []string
@@ -143,6 +153,11 @@ func checkPlanted(t *testing.T, pack *realPack, plants []plant) *result.Result {
 		}
 	}
 	mods := readMods(t, overlay{pack.folder, changed})
+	for _, mod := range mods {
+		if required != "" {
+			mod.Dependencies = append(mod.Dependencies, contentpatcher.Dependency{ID: required, Required: true})
+		}
+	}
 	if len(rivals) > 0 {
 		mods = append(mods, packtest.Mods(t, packtest.Pack{ID: "Zz.Rival", Changes: rivals})...)
 	}
