@@ -79,7 +79,7 @@ func (p *Pass) Report(c Claim) {
 		rule = p.combination
 	}
 	c.Rule, c.Severity, c.Pack = rule.ID, min(rule.Severity, cmp.Or(c.AtMost, diag.Error)), c.Mod.ID
-	switch state.Judge(c.Runs, c.Fault) {
+	switch certainty(c) {
 	case state.Impossible:
 		return
 	case state.Undecided:
@@ -110,6 +110,17 @@ func (p *Pass) Report(c Claim) {
 		v.worst, c = c, v.worst
 	}
 	v.others = append(v.others, c)
+}
+
+// certainty takes the trouble to tell a certain fault from a doubtful one only where that decides the level.
+func certainty(c Claim) state.Certainty {
+	if bad := c.Runs.And(c.Fault); (c.Severity < diag.Error || c.Idle != "") && !state.InDoubt(bad) {
+		if bad.Possible() {
+			return state.Doubtful
+		}
+		return state.Impossible
+	}
+	return state.Judge(c.Runs, c.Fault)
 }
 
 // needsImpossibleRomance reports whether a fault shows only once another mod makes some NPC datable.

@@ -37,20 +37,25 @@ const (
 	ParsedByte Units = 12
 	// Tile is a tile of a map that is read.
 	Tile Units = 12
+	// Question is a test of whether two conditions can hold together.
+	Question Units = 100
+	// SearchStep is a tile that the game's search for a path comes to.
+	SearchStep Units = 10
 	// Step is one turn of a tight loop, or a byte copied.
 	Step Units = 1
 )
 
 // Meter holds what is left of a run's budget. It is safe for concurrent use.
 type Meter struct {
-	ctx  context.Context
-	left atomic.Int64
+	ctx   context.Context
+	left  atomic.Int64
+	whole Units
 }
 
 // NewMeter gives the budget for a number of mods. It is all spent once ctx ends.
 func NewMeter(ctx context.Context, mods int) *Meter {
-	m := &Meter{ctx: ctx}
-	m.left.Store(int64(Budget + Units(mods)*PerMod))
+	m := &Meter{ctx: ctx, whole: Budget + Units(mods)*PerMod}
+	m.left.Store(int64(m.whole))
 	return m
 }
 

@@ -120,6 +120,13 @@ type PropertyEdit struct {
 	Delete      bool
 }
 
+// DecidedByStart reports whether the start of a property's value shows what it means to a walker. For an Action that
+// is a whole first word that is no warp; the rest is taken not to hold the words that let walkers through.
+func DecidedByStart(name, start string) bool {
+	word, _, whole := strings.Cut(strings.TrimLeft(start, " "), " ")
+	return name != "Type" && (name != "Action" || whole && !strings.Contains(word, "Warp"))
+}
+
 // MakesDoor reports whether the property is the action of a door.
 func (e PropertyEdit) MakesDoor() bool {
 	var set Properties

@@ -96,6 +96,10 @@ func (r editReader) isNeeded(name contentpatcher.Template) bool {
 
 // each calls do for every combination of the templates' forms. A form with a gap leaves the map in doubt.
 func (r editReader) each(within state.Guard, templates []contentpatcher.Template, do func(state.Guard, []source.Text)) {
+	r.eachOf(within, templates, func(i int) []merge.Expansion { return r.by.Expand(templates[i]) }, do)
+}
+
+func (r editReader) eachOf(within state.Guard, templates []contentpatcher.Template, expand func(i int) []merge.Expansion, do func(state.Guard, []source.Text)) {
 	texts := make([]source.Text, len(templates))
 	budget := merge.MaxVariants
 	var visit func(guard state.Guard, i int)
@@ -108,7 +112,7 @@ func (r editReader) each(within state.Guard, templates []contentpatcher.Template
 			do(guard, texts)
 			return
 		}
-		for _, form := range r.by.Expand(templates[i]) {
+		for _, form := range expand(i) {
 			switch own := guard.And(r.morning(form.Guard)); {
 			case !own.Possible():
 			case form.Gap != nil || budget <= 0:
@@ -196,7 +200,13 @@ func (r editReader) readTile(item *contentpatcher.TileEdit) {
 	for _, member := range properties {
 		templates = append(templates, member.Key, member.Value.Text)
 	}
-	r.each(r.guard, templates, func(g state.Guard, texts []source.Text) {
+	expand := func(i int) []merge.Expansion {
+		if i > fixed && (i-fixed)%2 == 1 && templates[i-1].Parts == nil {
+			return r.propertyForms(templates[i-1].Text.Value, templates[i])
+		}
+		return r.by.Expand(templates[i])
+	}
+	r.eachOf(r.guard, templates, expand, func(g state.Guard, texts []source.Text) {
 		layer, kept := tilemap.LayerNamed(texts[3].Value)
 		at, placed := integers(texts[:2])
 		index, indexed := integers(texts[2:3])
@@ -217,6 +227,33 @@ func (r editReader) readTile(item *contentpatcher.TileEdit) {
 		}
 		r.tiles = append(r.tiles, step)
 	})
+}
+
+// propertyForms fills in a tile property's value, and joins the forms that mean the same to a walker.
+// A token in the text of a sign then neither multiplies the edit nor puts the map in doubt.
+func (r editReader) propertyForms(name string, value contentpatcher.Template) []merge.Expansion {
+	var forms []merge.Expansion
+	places := map[tilemap.Properties]int{}
+	for _, form := range r.by.Expand(value) {
+		if form.Gap != nil {
+			if form.Gap.PastLimit {
+				form.Text = source.Plain(value.Parts[0].Literal)
+			}
+			if !tilemap.DecidedByStart(name, form.Prefix()) {
+				forms = append(forms, form)
+				continue
+			}
+			form.Text, form.Gap = source.Plain(form.WithoutGaps()), nil
+		}
+		var meaning tilemap.Properties
+		meaning.Set(name, form.Text.Value)
+		if i, met := places[meaning]; met {
+			forms[i].Guard = forms[i].Guard.Or(form.Guard)
+		} else {
+			places[meaning], forms = len(forms), append(forms, form)
+		}
+	}
+	return forms
 }
 
 func (r editReader) readWarps(property string, warps []contentpatcher.Template) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
@@ -24,6 +25,8 @@ type Atlas struct {
 	// An atlas from Without has the one that it came from, and the patches that it leaves out.
 	whole *Atlas
 	omits func(*merge.Application) bool
+	// work pays for walks. All the atlases from Without share one, so that they cannot use up that of the whole.
+	work *budget.Allowance
 
 	versions map[*mapAsset][]*version
 	layouts  map[layoutKey]*Layout
@@ -50,6 +53,7 @@ type shared struct {
 	// numbered lists the locations met so far, with all their patches.
 	numbered []*Location
 	finder   route.Finder
+	trials   *budget.Allowance
 	// searches counts the route searches, and searched lists the locations that the last one tried.
 	searches int
 	searched []*Location
@@ -88,14 +92,21 @@ func New(cast *npcs.Cast) *Atlas {
 			}
 		}
 	}
-	return s.atlas(nil, nil)
+	s.trials = s.world.Effort.Allowance(1)
+	return s.atlas(nil, nil, s.world.Effort.Allowance(1))
 }
 
 // Without gives the atlas as it would be without some map patches, to find the one that breaks a walk.
-func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas { return a.atlas(a, omits) }
+func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas {
+	return a.atlas(a, omits, a.trials)
+}
 
-func (s *shared) atlas(whole *Atlas, omits func(*merge.Application) bool) *Atlas {
+// OutOfWork reports whether the walks have used up their part of the budget. New ones then have the fault TooMany.
+func (a *Atlas) OutOfWork() bool { return a.work.Spent() }
+
+func (s *shared) atlas(whole *Atlas, omits func(*merge.Application) bool, work *budget.Allowance) *Atlas {
 	return &Atlas{
+		work:   work,
 		shared: s, whole: whole, omits: omits, versions: map[*mapAsset][]*version{}, layouts: map[layoutKey]*Layout{},
 		routeCases: map[routeKey][]*routeCase{}, walks: map[walkKey]*Walk{},
 	}

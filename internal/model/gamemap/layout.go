@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
@@ -50,6 +51,7 @@ func (a *Atlas) layout(location string, v *version) *Layout {
 		l.addWarps("NPCWarp")
 		l.addWarps("Warp")
 		l.addDoors()
+		a.work.Spend(10+len(v.areaEdits)+len(l.exits)+v.work/100, 2*budget.Value)
 		a.layouts[key] = l
 	}
 	return a.layouts[key]
@@ -143,6 +145,7 @@ func (l *Layout) plainGrid() *guardedGrid {
 	}
 	trees, _ := v.text("Trees")
 	s.grid.Plant(l.location, func(name string) bool { _, present := v.text(name); return present }, trees)
+	l.atlas.work.Spend(v.size.X*v.size.Y+v.work, 4*budget.Step)
 	l.plain = s
 	return s
 }

@@ -42,6 +42,9 @@ type Location struct {
 	exitCases map[string][]exitCase
 
 	failedExits []FailedExit
+
+	packs         []*merge.Pack
+	patchesByPack map[*merge.Pack][]*merge.Application
 }
 
 type mapUse struct {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/route"
@@ -32,7 +33,7 @@ type PlannedLeg struct {
 type search struct {
 	answers     []answer
 	path, water []image.Point
-	// tried counts the steps of the search.
+	// tried counts the steps of the search that are not yet paid for.
 	tried int
 	// final says that the opened map has been tried, if it was needed.
 	final bool
@@ -98,6 +99,9 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 			return Plan{}
 		}
 		found := layout.search(leg.From, leg.To, holds)
+		if found == nil {
+			return Plan{}
+		}
 		plan.Legs = append(plan.Legs, PlannedLeg{leg, layout, found.path, found.water})
 		if found.path == nil {
 			plan.Outcome = schedule.WalkNoPath
@@ -112,24 +116,32 @@ func (w *Walk) Plan(holds func(state.Guard) bool) Plan {
 	return plan
 }
 
-// search finds a leg's path, on the opened map if the plain one has none.
+// search finds a leg's path, on the opened map if the plain one has none. It gives nil if the walks are out of work.
 func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *search {
 	ends := [2]image.Point{from, to}
 	var found *search
+	pay := func(s *search) *search {
+		l.atlas.work.Spend(s.tried+len(s.answers), budget.SearchStep)
+		s.tried = 0
+		return s
+	}
 	for _, result := range l.legs[ends] {
-		if earlier := result(); !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
+		if earlier := pay(result()); !slices.ContainsFunc(earlier.answers, func(a answer) bool { return holds(a.guard) != a.holds }) {
 			if found = earlier; found.path != nil || found.final {
 				return found
 			}
 		}
 	}
+	if l.atlas.work.Spent() {
+		return nil
+	}
 	if found == nil {
 		if found = (&search{}); l.plainGrid().mayConnect(from, to) {
-			found = l.plain.trace(ends, holds, nil)
+			found = pay(l.plain.trace(ends, holds, nil))
 		}
 	}
 	if found.path == nil && l.openedGrid().mayConnect(from, to) {
-		found = l.opened.trace(ends, holds, found.answers)
+		found = pay(l.opened.trace(ends, holds, found.answers))
 	}
 	found.final = true
 	l.legs[ends] = append(l.legs[ends], func() *search { return found })

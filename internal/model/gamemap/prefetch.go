@@ -53,7 +53,7 @@ func (w *Walk) Foresee(values state.Assignment) {
 	for j := range w.routeCases[i].legs {
 		leg := w.leg(w.routeCases[i], j)
 		l, ends := leg.In.LayoutIn(values.Meets), [2]image.Point{leg.From, leg.To}
-		if l == nil || l.legs[ends] != nil || !leg.In.isFixed() {
+		if l == nil || l.atlas.work.Spent() || l.legs[ends] != nil || !leg.In.isFixed() {
 			continue
 		}
 		if plain := l.plainGrid(); plain.mayConnect(leg.From, leg.To) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"schedlint/internal/base/budget"
-	"schedlint/internal/format/source"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 )
@@ -35,7 +34,7 @@ type routeCase struct {
 	legs  []Leg
 	// searched lists, for NoRoute, the locations whose exits were tried, once each.
 	searched []*Location
-	// doubts is what could make a fault of this route untrue, once it is asked for.
+	// doubts is what could make NoRoute untrue, once it is asked for.
 	doubts []Doubt
 }
 
@@ -68,12 +67,14 @@ func (p *routeFinder) Links(location int) []int {
 	if a := p.atlas; l.search != a.searches {
 		l.search, a.searched = a.searches, append(a.searched, l)
 	}
-	p.steps += len(l.targets)
-	p.atlas.world.Effort.Spend(len(l.targets), 2*budget.Step, source.Span{})
+	p.steps += 1 + len(l.targets)
 	return l.targets
 }
 
-func (p *routeFinder) Open(from, link int) bool { return p.Decide(p.atlas.at(from).links[link]) }
+func (p *routeFinder) Open(from, link int) bool {
+	p.steps += 4
+	return p.Decide(p.atlas.at(from).links[link])
+}
 
 func (a *Atlas) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
 	if cases, done := a.routeCases[key]; done {
@@ -82,7 +83,13 @@ func (a *Atlas) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
 	var cases []*routeCase
 	rest := state.Explore(from.Exists.And(to.Exists), MaxCourses, func(path *state.Path) {
 		a.searches, a.searched = a.searches+1, a.searched[:0]
-		next := a.findRoute(&routeFinder{Path: path, atlas: a}, key, from, to)
+		finder := &routeFinder{Path: path, atlas: a}
+		next := &routeCase{fault: TooMany}
+		if !a.work.Spent() {
+			next = a.findRoute(finder, key, from, to)
+		}
+		a.work.Spend(finder.steps, 4*budget.Step)
+		a.work.Spend(1+len(next.legs), budget.Value)
 		i := slices.IndexFunc(cases, func(c *routeCase) bool {
 			return c.fault == next.fault && c.next == next.next && slices.Equal(c.legs, next.legs)
 		})

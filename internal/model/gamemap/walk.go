@@ -5,8 +5,10 @@ import (
 	"iter"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
@@ -30,7 +32,7 @@ const (
 	NeedsChange
 	// Overgrown: only trees and bushes are in the way.
 	Overgrown
-	// TooMany: the route depends on more than we follow.
+	// TooMany: the route depends on more than we follow, or the walks are out of work.
 	TooMany
 )
 
@@ -126,9 +128,21 @@ func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		}
 	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
-	w.routeCases = a.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
-	for _, p := range w.routeCases {
-		w.check(p)
+	if a.work.Spent() {
+		w.routeCases = []*routeCase{{guard: start.Exists.And(end.Exists), fault: TooMany}}
+	} else {
+		w.routeCases = a.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
+	}
+	for _, c := range w.routeCases {
+		first := len(w.Faults)
+		w.check(c)
+		a.work.Spend(2+len(c.legs)+4*(len(w.Faults)-first), budget.Value/2)
+		if len(w.Faults) > first {
+			legs, doubts := w.legs(c), a.doubtsAbout(c)
+			for i := first; i < len(w.Faults); i++ {
+				w.Faults[i].Legs, w.Faults[i].Doubts = legs, doubts
+			}
+		}
 	}
 	a.walks[key] = w
 	return w
@@ -161,20 +175,23 @@ func (w *Walk) leg(c *routeCase, i int) Leg {
 	return leg
 }
 
+// doubtsAbout lists what could make a route's faults untrue. A trial without some patches needs only those of the legs.
+func (a *Atlas) doubtsAbout(c *routeCase) []Doubt {
+	if c.fault != NoRoute {
+		return doubtsOf(c.locations) // not kept, since a later leg may find a map to be past its limit
+	}
+	if c.doubts == nil && a.whole == nil {
+		a.work.Spend(len(c.searched), budget.Value)
+		c.doubts = doubtsOf(c.locations)
+	}
+	return c.doubts
+}
+
 func (w *Walk) check(p *routeCase) {
-	var legs []Leg
 	add := func(fault Fault) {
-		if fault.Guard = fault.Guard.And(p.guard); !fault.Guard.Possible() {
-			return
+		if fault.Guard = fault.Guard.And(p.guard); fault.Guard.Possible() {
+			w.Faults = append(w.Faults, fault)
 		}
-		if legs == nil {
-			legs = w.legs(p)
-		}
-		if p.doubts == nil || len(legs) > 0 { // a leg may find a map to be past its limit
-			p.doubts = doubtsOf(p.locations)
-		}
-		fault.Legs, fault.Doubts = legs, p.doubts
-		w.Faults = append(w.Faults, fault)
 	}
 	if p.fault != 0 {
 		fault := Fault{Kind: p.fault, Guard: state.Always, Leg: len(p.legs) - 1, Next: p.next}
@@ -246,13 +263,18 @@ func (w *Walk) Locations() iter.Seq[*Location] {
 // Doubts lists the states in which a map that decides the walk is not fully known.
 func (w *Walk) Doubts() []Doubt { return doubtsOf(w.Locations()) }
 
-// doubtsOf keeps the first doubt of each kind, pack and set of states: one unread patch can put every map in doubt.
+// doubtsOf keeps the first doubt of each pack and set of states: one unread patch can put every map in doubt.
 func doubtsOf(locations iter.Seq[*Location]) []Doubt {
+	type kind struct {
+		guard   state.Guard
+		pack    *merge.Pack
+		aimless bool
+	}
 	doubts := []Doubt{}
-	seen := map[Doubt]bool{}
+	seen := map[kind]bool{}
 	for location := range locations {
 		for _, doubt := range location.Doubts() {
-			if alike := (Doubt{Guard: doubt.Guard, Code: doubt.Code, Pack: doubt.Pack, Aimless: doubt.Aimless}); !seen[alike] {
+			if alike := (kind{doubt.Guard, doubt.Pack, doubt.Aimless}); !seen[alike] {
 				seen[alike], doubts = true, append(doubts, doubt)
 			}
 		}
@@ -295,5 +317,6 @@ func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
 
 // Nearest gives the tile nearest to a goal that a walker can reach from a start, in one state.
 func (l *Layout) Nearest(from, to image.Point, holds func(state.Guard) bool) (image.Point, bool) {
+	l.atlas.work.Spend(l.version.size.X*l.version.size.Y, budget.Step)
 	return l.Grid(holds).Regions(tilemap.Wall|tilemap.Planted).Nearest(from, to)
 }

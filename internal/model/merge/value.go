@@ -200,3 +200,6 @@ func (w *World) uncomputable(name string) value {
 		return w.Space.Has(set, item)
 	}})
 }
+
+// WithoutGaps is the text with a space for each gap.
+func (e Expansion) WithoutGaps() string { return strings.Join(e.fixedParts(), " ") }

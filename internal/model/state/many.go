@@ -68,3 +68,8 @@ func (p *probe) findsBoth(a, b, wanted *node) bool {
 	}
 	return false
 }
+
+// InDoubt reports whether a limit has been passed that makes Possible unsure about a guard.
+func InDoubt(g Guard) bool {
+	return g.TooComplex() || !g.n.isLeaf() && g.n.variable.diagram.exhausted()
+}

@@ -30,18 +30,8 @@ func (p *walker) weighWalk(c check.Claim, t trip, doubts []gamemap.Doubt, retry 
 	if c = p.whereMapsAreKnown(c, t, doubts, c.AtMost != diag.Note); !c.Runs.Overlaps(c.Fault) {
 		return c
 	}
-	for _, pack := range p.suspectPacks(c, t, retry) {
-		if caused := c.Fault.Without(retry(p.atlasWithoutPack(pack))); c.Runs.Overlaps(caused) {
-			conflict := c
-			conflict.Fault, c.Fault = caused, c.Fault.Without(caused)
-			if conflict.AtMost != diag.Note && conflict.Idle == "" {
-				p.reportMapConflict(conflict, t, pack, retry)
-			}
-			// What is left may rest on an absent mod, though the whole did not.
-			if c = p.whereMapsAreKnown(c, t, doubts, false); !c.Runs.Overlaps(c.Fault) {
-				return c
-			}
-		}
+	if c = p.blameOtherPacks(c, t, doubts, retry); !c.Runs.Overlaps(c.Fault) {
+		return c
 	}
 	if storyMayOpenWay(c) {
 		c = c.LowerTo(diag.Note).Say("%s, at some points of the story", c.Message).
@@ -60,32 +50,86 @@ func waitsForStory(runs state.Guard) bool {
 	return !runs.AtStart(func(v *state.Variable) bool { return v.Kind == state.Opaque }).Possible()
 }
 
-// suspectPacks lists the packs that change a map of the walk without its author's knowledge.
-func (p *walker) suspectPacks(c check.Claim, t trip, retry retrial) []*merge.Pack {
-	var suspects []*merge.Pack
-	seen := map[*merge.Pack]bool{}
-	for location := range t.walkIn(p.Maps).Locations() {
-		patches := location.Patches(state.Guard.Possible)
-		p.World.Effort.Spend(5+len(patches), 10*budget.Step, c.Span)
-		for _, patch := range patches {
-			if pack := patch.Pack; !seen[pack] {
-				if seen[pack] = true; (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && c.Runs.Overlaps(c.Fault.And(pack.Present)) {
+// blameOtherPacks reports the states in which the walk would work without some other pack, and gives the rest.
+func (p *walker) blameOtherPacks(c check.Claim, t trip, doubts []gamemap.Doubt, retry retrial) check.Claim {
+	tried := map[*merge.Pack]bool{}
+	// try reports whether the fault is settled.
+	try := func(pack *merge.Pack) bool {
+		tried[pack] = true
+		without := p.atlasWithoutPack(pack)
+		stillFails := retry(without)
+		if p.blameWork.Spend(2, budget.Question); without.OutOfWork() || p.blameWork.Spent() {
+			c = p.leaveUnblamed(c, t)
+			return true
+		}
+		if c.Runs.And(c.Fault).Implies(stillFails) {
+			return false
+		}
+		conflict := c
+		conflict.Fault, c.Fault = c.Fault.Without(stillFails), c.Fault.And(stillFails)
+		if !slices.Contains(p.blamedPacks, pack) {
+			p.blamedPacks = append(p.blamedPacks, pack)
+		}
+		if conflict.AtMost != diag.Note && conflict.Idle == "" {
+			p.reportMapConflict(conflict, t, pack, retry)
+		}
+		// What is left may rest on an absent mod, though the whole did not.
+		c = p.whereMapsAreKnown(c, t, doubts, false)
+		return !c.Runs.Overlaps(c.Fault)
+	}
+	// One wall cuts off many walks, so a pack that has broken one is tried before all the others are listed.
+	locations := slices.Collect(t.walkIn(p.Maps).Locations())
+	for _, pack := range p.blamedPacks {
+		p.blameWork.Spend(len(locations), 4*budget.Step)
+		if slices.ContainsFunc(locations, func(l *gamemap.Location) bool { return l.PatchesOf(pack) != nil }) && p.isSuspect(c, pack) && try(pack) {
+			return c
+		}
+	}
+	suspects := p.suspectPacks(c, locations, tried)
+	if len(suspects) > maxSuspects && p.failsWithoutAll(c, suspects, retry) {
+		return c
+	}
+	_ = slices.ContainsFunc(suspects, try)
+	return c
+}
+
+// leaveUnblamed lists a walk that fails, where there is no work left to find out whose fault that is.
+func (p *walker) leaveUnblamed(c check.Claim, t trip) check.Claim {
+	p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" fails, and too many mods change its maps to find out which is at fault", fewerModsRemedy)
+	c.Fault = state.Never
+	return c
+}
+
+const fewerModsRemedy = "check fewer mods at once, or one villager with --npc"
+
+// suspectPacks lists the packs that change some maps and may be at fault, unless they have been seen.
+func (p *walker) suspectPacks(c check.Claim, locations []*gamemap.Location, seen map[*merge.Pack]bool) (suspects []*merge.Pack) {
+	for _, location := range locations {
+		p.blameWork.Spend(1+len(location.Packs()), 10*budget.Step)
+		for _, pack := range location.Packs() {
+			if !seen[pack] {
+				if seen[pack] = true; p.isSuspect(c, pack) {
 					suspects = append(suspects, pack)
 				}
 			}
 		}
 	}
-	// In a large Mods folder, one trial without them all usually clears them all.
-	if len(suspects) > maxSuspects {
-		others := map[*merge.Pack]bool{}
-		for _, pack := range suspects {
-			others[pack] = true
-		}
-		if !c.Runs.Overlaps(c.Fault.Without(retry(p.Maps.Without(func(patch *merge.Application) bool { return others[patch.Pack] })))) {
-			return nil
-		}
-	}
 	return suspects
+}
+
+// isSuspect reports whether a pack can be there when a walk fails, without the knowledge of the walk's author.
+func (p *walker) isSuspect(c check.Claim, pack *merge.Pack) bool {
+	return (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && (pack.Present == state.Always || c.Runs.Overlaps(c.Fault.And(pack.Present)))
+}
+
+// failsWithoutAll is one trial without many packs. In a large Mods folder it usually clears them all.
+func (p *walker) failsWithoutAll(c check.Claim, packs []*merge.Pack, retry retrial) bool {
+	omitted := make([]byte, len(p.World.Packs))
+	for _, pack := range packs {
+		omitted[pack.Order] = 1
+	}
+	without := atlasWithout(p, p.withoutPacks, string(omitted), func(patch *merge.Application) bool { return omitted[patch.Pack.Order] == 1 })
+	return c.Runs.And(c.Fault).Implies(retry(without)) && !without.OutOfWork()
 }
 
 // isWrittenFor reports whether a patch's author had a pack's maps in mind.
@@ -119,17 +163,28 @@ func (p *walker) culprit(c check.Claim, t trip, pack *merge.Pack, retry retrial)
 		locations = append(locations, p.Maps.Location(location.Name))
 	}
 	var suspects []*merge.Application
+	seen := map[*merge.Application]bool{}
 	for _, location := range slices.AppendSeq(locations, walk.Locations()) {
+		if location.PatchesOf(pack) == nil || len(suspects) >= maxSuspects {
+			continue
+		}
 		for _, patch := range location.Patches(sample.Meets) {
-			if patch.Pack == pack && !slices.Contains(suspects, patch) {
-				suspects = append(suspects, patch)
+			if patch.Pack == pack && !seen[patch] {
+				seen[patch], suspects = true, append(suspects, patch)
 			}
 		}
 	}
-	for _, suspect := range suspects[:min(len(suspects), maxSuspects)] {
-		without := atlasWithout(p, p.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
-		if !sample.Meets(retry(without)) {
-			return suspect
+	suspects = suspects[:min(len(suspects), maxSuspects)]
+	for _, blamedBefore := range []bool{true, false} {
+		for _, suspect := range suspects {
+			if p.blamedPatches[suspect] != blamedBefore {
+				continue
+			}
+			without := atlasWithout(p, p.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
+			if !sample.Meets(retry(without)) && !without.OutOfWork() {
+				p.blamedPatches[suspect] = true
+				return suspect
+			}
 		}
 	}
 	if len(suspects) == 0 {

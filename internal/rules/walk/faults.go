@@ -84,7 +84,11 @@ func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]boo
 		switch fault.Kind {
 		case gamemap.TooMany:
 			c = p.aboutOuting(t.outing, locationWords(t.Written))
-			p.Unverified(c, diag.PastLimit, t.Place.Location, "the route to "+t.where(c)+" can go in too many ways to check", check.PinRemedy)
+			if p.Maps.OutOfWork() {
+				p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" is past the limit on work for all walks", fewerModsRemedy)
+			} else {
+				p.Unverified(c, diag.PastLimit, t.Place.Location, "the route to "+t.where(c)+" can go in too many ways to check", check.PinRemedy)
+			}
 			continue
 		case gamemap.NoRoute:
 			c = p.explainNoRoute(t, fault)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
@@ -20,12 +21,18 @@ type walker struct {
 	allOutings   []*outing
 	withoutPack  map[*merge.Pack]*gamemap.Atlas
 	withoutPatch map[*merge.Application]*gamemap.Atlas
-	told         map[toldMod]bool
+	withoutPacks map[string]*gamemap.Atlas
+	// blamedPacks and blamedPatches have broken a walk so far.
+	blamedPacks   []*merge.Pack
+	blamedPatches map[*merge.Application]bool
+	blameWork     *budget.Allowance
+	told          map[toldMod]bool
 }
 
 func newWalker(p *check.Pass) *walker {
 	return &walker{
 		Pass: p, told: map[toldMod]bool{},
+		withoutPacks: map[string]*gamemap.Atlas{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Effort.Allowance(2),
 		withoutPack: map[*merge.Pack]*gamemap.Atlas{}, withoutPatch: map[*merge.Application]*gamemap.Atlas{},
 	}
 }

@@ -3,14 +3,9 @@ package walk
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"schedlint/internal/check"
-	"schedlint/internal/game"
-	"schedlint/internal/model/merge"
-	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/route"
-	"schedlint/internal/model/state"
 	"schedlint/internal/model/timeline"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
@@ -78,121 +73,4 @@ func (p *walker) checkWater() {
 			}
 		}
 	}
-}
-
-// A stand is an NPC on a tile, from one minute of the day up to another.
-type stand struct {
-	*outing
-	stop     *schedule.Stop
-	from, to timeline.Minute
-}
-
-func (s stand) author() *merge.Pack {
-	return s.script.Author(s.script.Span(tileWords(s.stop.Written))).Pack()
-}
-
-func (s stand) isAsleep() bool {
-	return s.stop.Written.Bed || strings.Contains(s.stop.Written.Animation.Text, "sleep")
-}
-
-// isGamesOwn reports whether the game's script of that key has the stop too, as where a pack copies one to change another part.
-func (p *walker) isGamesOwn(s stand) bool {
-	base, ok := p.World.Game.Dictionary(s.script.NPC.Asset.Name)
-	return s.isBase() || ok && slices.ContainsFunc(base.Entries, func(entry game.Entry) bool {
-		at := s.stop.Place
-		return strings.EqualFold(entry.Key, s.script.Entry.Key) &&
-			strings.Contains(entry.Value, fmt.Sprintf("%s %s %d %d ", s.stop.Written.TimeWord.Text, at.Location, at.X, at.Y))
-	})
-}
-
-// stands gathers the stops by place, in the order first met. It times only those that another NPC shares.
-func (p *walker) stands() (places []schedule.Place, byPlace map[schedule.Place][]stand) {
-	outings := slices.DeleteFunc(slices.Clone(p.outings()), func(o *outing) bool { return o.run.Hypothetical })
-	visitor, shared := map[schedule.Place]string{}, map[schedule.Place]bool{}
-	for _, o := range outings {
-		for _, stop := range o.stops {
-			if name, seen := visitor[stop.Place]; !seen {
-				visitor[stop.Place] = o.script.NPC.Name
-			} else if name != o.script.NPC.Name && !shared[stop.Place] && !p.goesHome(stop.Place) {
-				shared[stop.Place], places = true, append(places, stop.Place)
-			}
-		}
-	}
-	byPlace = map[schedule.Place][]stand{}
-	for _, o := range outings {
-		if !slices.ContainsFunc(o.stops, func(stop schedule.Stop) bool { return shared[stop.Place] }) {
-			continue
-		}
-		stays := p.sampleDayOf(o).stays
-		for i, s := range stays {
-			until := timeline.At(npcs.DayEnd)
-			if i+1 < len(stays) {
-				until = stays[i+1].Leaves
-			} else if i+1 < len(o.stops) {
-				break
-			}
-			leg := s.Legs[len(s.Legs)-1]
-			if shared[s.Place] && len(leg.In.ExitsWhere(func(exit route.Exit) bool { return exit.Tile == leg.To })) == 0 {
-				byPlace[s.Place] = append(byPlace[s.Place], stand{o, s.Stop, s.Arrives, until})
-			}
-		}
-	}
-	return places, byPlace
-}
-
-// maxStandPairs bounds the pairs of stops on one tile whose days are compared.
-const maxStandPairs = 10_000
-
-// briefly is how many minutes two NPCs may share a tile, as one comes and the other goes. Under noticeably it is a note.
-const briefly, noticeably = 10, 30
-
-func (p *walker) checkSharedTiles() {
-	places, byPlace := p.stands()
-	for _, place := range places {
-		if c, found := p.worstSharing(byPlace[place]); found {
-			p.Report(c)
-		}
-	}
-}
-
-// worstSharing finds two NPCs on a tile together, of different authors if it can.
-func (p *walker) worstSharing(stands []stand) (worst check.Claim, found bool) {
-	authors := make([]*merge.Pack, len(stands))
-	for i, s := range stands {
-		authors[i] = s.author()
-	}
-	budget := maxStandPairs
-	for i, s := range stands {
-		for j := 0; j < len(stands) && budget > 0 && authors[i] != nil && authors[i].Checked; j++ {
-			other, npc := stands[j], s.script.NPC
-			from, to := max(s.from, other.from), min(s.to, other.to)
-			if other.script.NPC.Name == npc.Name || to-from <= briefly {
-				continue
-			}
-			harmless := authors[j] == authors[i] || to-from < noticeably || s.isAsleep() || other.isAsleep() || p.isGamesOwn(s) && p.isGamesOwn(other)
-			if found && harmless {
-				continue
-			}
-			budget--
-			// Only a mod lets the player marry both.
-			married := schedule.Condition{Kind: schedule.Married}
-			together := s.guard.And(other.guard)
-			if together != state.Never {
-				together = together.Without(npc.Holds(married).And(other.script.NPC.Holds(married)))
-			}
-			if !together.Possible() {
-				continue
-			}
-			c, theirs := p.aboutOuting(s.outing, tileWords(s.stop.Written)), p.aboutOuting(other.outing, tileWords(other.stop.Written))
-			c.Runs, c.Cause = together, fmt.Sprint(s.stop.Place)
-			c = c.Say("%s and %s both stand on tile %s of %s from about %s to %s", c.ScheduleName(), theirs.ScheduleName(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, from, to).
-				WithEffect("%s and %s are drawn inside each other", c.NPC, theirs.NPC).WithHelp("move one of them by a tile").
-				Also(authors[j], theirs.Span, "%s stands there too", theirs.NPC)
-			if !harmless {
-				return c, true
-			}
-			worst, found = c.LowerTo(diag.Note), true
-		}
-	}
-	return worst, found
 }

@@ -53,7 +53,7 @@ func (p *walker) checkArrivals() {
 		for _, s := range found {
 			p.reportSqueeze(o, s)
 		}
-		if rest != state.Never && len(found) == 0 {
+		if (rest != state.Never || p.Maps.OutOfWork()) && len(found) == 0 {
 			c := p.aboutOuting(o, o.stops[1+first].Written.TimeWord.At)
 			p.Unverified(c, diag.PastLimit, c.NPC+" "+c.Key, "the walks to the \"a\" stops of "+c.ScheduleName()+" can go in too many ways to time", check.PinRemedy)
 		}
@@ -88,6 +88,8 @@ type sampleDay struct {
 	// asked holds the answers that the state gave.
 	asked map[state.Guard]bool
 	order []state.Guard
+	// same is guard, once it is asked for.
+	same  state.Guard
 	stays []timeline.Stop
 	// abandoned is the stop after those, if only the limit on the game's search keeps the NPC from it.
 	abandoned *timeline.Stop
@@ -95,14 +97,16 @@ type sampleDay struct {
 
 // guard holds in the states that give the same day.
 func (t *sampleDay) guard() state.Guard {
-	same := state.Always
-	for _, g := range t.order {
-		if !t.asked[g] {
-			g = g.Not()
+	if t.same == state.Never {
+		answers := slices.Clone(t.order)
+		for i, g := range answers {
+			if !t.asked[g] {
+				answers[i] = g.Not()
+			}
 		}
-		same = same.And(g)
+		t.same = state.All(answers)
 	}
-	return same
+	return t.same
 }
 
 func (p *walker) sampleDayOf(o *outing) *sampleDay {
@@ -129,6 +133,10 @@ func (p *walker) sampleDayOf(o *outing) *sampleDay {
 		}
 		if stop.Walk.Outcome == schedule.WalkNoPath {
 			t.abandoned = &stops[i]
+		}
+		if stop.Walk.Outcome == schedule.WalkUnknown && p.Maps.OutOfWork() {
+			c := p.aboutOuting(o, stop.Written.TimeWord.At)
+			p.Unverified(c, diag.PastLimit, c.NPC+" "+c.Key, "timing the walks of "+c.ScheduleName()+" is past the limit on work for all walks", fewerModsRemedy)
 		}
 		if stop.Walk.Outcome != schedule.WalkOK {
 			break
