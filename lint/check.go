@@ -112,14 +112,12 @@ func Check(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	return &Report{
-		Packs:    each(r.Packs, func(p result.Pack) Pack { return Pack{p.ID, p.Name, p.Version, p.Path, p.Checked} }),
-		Findings: each(r.Findings, plainFinding),
-		Unverified: each(r.Unverified, func(u diag.Unverified) Unverified {
-			return Unverified{string(u.Code), u.Pack, plainSpan(u.Span), u.Name, u.Reason, u.Remedy}
-		}),
-		Coverage: Coverage(r.Coverage),
-		Accepted: r.Accepted,
-		Notices:  slices.Concat(notices, r.Game.Notices, unusedPinNotices(r.UnusedPins)),
+		Packs:      each(r.Packs, func(p result.Pack) Pack { return Pack{p.ID, p.Name, p.Version, p.Path, p.Checked} }),
+		Findings:   each(r.Findings, plainFinding),
+		Unverified: each(r.Unverified, plainUnverified),
+		Coverage:   Coverage(r.Coverage),
+		Accepted:   r.Accepted,
+		Notices:    slices.Concat(notices, r.Game.Notices, unusedPinNotices(r.UnusedPins)),
 	}, nil
 }
 
@@ -127,7 +125,7 @@ func plainFinding(f diag.Finding) Finding {
 	plain := Finding{
 		Rule: f.Rule, Severity: Severity(f.Severity.String()), Message: f.Message, Effect: f.Effect, Suggestion: f.Suggestion,
 		Pack: f.Pack, Span: plainSpan(f.Span), NPC: f.NPC, Asset: f.Asset, Key: f.Key, When: f.When, Fingerprint: f.Fingerprint,
-		Witness: each(f.Witness, func(s diag.Setting) string { return s.Name + "=" + s.Value }),
+		Witness: plainWitness(f.Witness),
 		Related: each(f.Related, func(r diag.Related) Related { return Related{r.Pack, plainSpan(r.Span), r.Message} }),
 	}
 	if f.Fix != nil {

@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log"
@@ -66,4 +67,20 @@ func ExampleMerge() {
 	//   "fall_Tue": "900 Town 40 66 2/1400 Beach 36 14 2",
 	//   "fall_Wed": "GOTO fall_Teu"
 	// }
+}
+
+func ExampleDiff() {
+	files := fstest.MapFS{}
+	for name, file := range myMod() {
+		files["1.0/"+name] = file
+		files["1.1/"+name] = &fstest.MapFile{Data: bytes.ReplaceAll(file.Data, []byte("1400 Beach"), []byte("1500 Beach"))}
+	}
+	changes, err := lint.Diff(context.Background(), lint.DiffOptions{Options: lint.Options{FS: files, Paths: []string{"1.1"}}, Old: []string{"1.0"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, change := range changes.Changes {
+		fmt.Println(change.NPC, change.Summary, change.When)
+	}
+	// Output: Abigail changes 1 stop on fall 2, fall 9 and fall 23
 }

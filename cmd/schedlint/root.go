@@ -25,6 +25,7 @@ Exit status: 0 clean, 1 findings, 2 could not run.`,
 		Example: `  schedlint "[CP] My Mod"
   schedlint check "[CP] My Mod" --report report.html
   schedlint day Abigail "[CP] My Mod" --set Season=fall --set Day=15
+  schedlint diff --since HEAD
   schedlint pack "[CP] My Mod" --out releases`,
 		Version:       version,
 		SilenceErrors: true,
@@ -34,6 +35,7 @@ Exit status: 0 clean, 1 findings, 2 could not run.`,
 		a.checkCommand(),
 		a.mergeCommand(),
 		a.dayCommand(),
+		a.diffCommand(),
 		a.packCommand(),
 		a.catalogCommand(),
 		a.rulesCommand(),

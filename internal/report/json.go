@@ -123,18 +123,20 @@ type jsonSummary struct {
 
 func newJSONReport(r *result.Result) jsonReport {
 	return jsonReport{
-		Version:  jsonVersion,
-		Tool:     r.Tool,
-		Game:     jsonGame(r.Game),
-		Packs:    Each(r.Packs, func(p result.Pack) jsonPack { return jsonPack(p) }),
-		Assets:   Each(r.Assets, func(a result.Asset) jsonAsset { return jsonAsset{a.Name, a.NPC, Each(a.Entries, newJSONEntry)} }),
-		Findings: Each(r.Findings, newJSONFinding),
-		Unverified: Each(r.Unverified, func(u diag.Unverified) jsonUnverified {
-			return jsonUnverified{u.Code, u.Pack, u.Span.Path(), u.Span.From().Line, u.Name, u.Reason, u.Remedy}
-		}),
-		Summary:  jsonSummary{r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Accepted},
-		Coverage: jsonCoverage(r.Coverage),
+		Version:    jsonVersion,
+		Tool:       r.Tool,
+		Game:       jsonGame(r.Game),
+		Packs:      Each(r.Packs, func(p result.Pack) jsonPack { return jsonPack(p) }),
+		Assets:     Each(r.Assets, func(a result.Asset) jsonAsset { return jsonAsset{a.Name, a.NPC, Each(a.Entries, newJSONEntry)} }),
+		Findings:   Each(r.Findings, newJSONFinding),
+		Unverified: Each(r.Unverified, newJSONUnverified),
+		Summary:    jsonSummary{r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Accepted},
+		Coverage:   jsonCoverage(r.Coverage),
 	}
+}
+
+func newJSONUnverified(u diag.Unverified) jsonUnverified {
+	return jsonUnverified{u.Code, u.Pack, u.Span.Path(), u.Span.From().Line, u.Name, u.Reason, u.Remedy}
 }
 
 func newJSONEntry(entry result.Entry) jsonEntry {
@@ -147,11 +149,8 @@ func newJSONFinding(f diag.Finding) jsonFinding {
 	out := jsonFinding{
 		Rule: f.Rule, Severity: f.Severity.String(), Message: f.Message, Effect: f.Effect, Suggestion: f.Suggestion,
 		Pack: f.Pack, jsonSpan: newJSONSpan(f.Span), NPC: f.NPC, Asset: f.Asset, Key: f.Key, When: f.When,
-		Witness: map[string]string{}, Fingerprint: f.Fingerprint,
+		Witness: WitnessJSON(f.Witness), Fingerprint: f.Fingerprint,
 		Related: Each(f.Related, func(r diag.Related) jsonRelated { return jsonRelated{r.Pack, newJSONSpan(r.Span), r.Message} }),
-	}
-	for _, setting := range f.Witness {
-		out.Witness[setting.Name] = setting.Value
 	}
 	if f.Fix != nil {
 		out.Fix = &jsonFix{newJSONSpan(f.Fix.Span), f.Fix.Replacement}
@@ -174,7 +173,7 @@ func Each[From, To any](items []From, convert func(From) To) []To {
 }
 
 // encodeJSON also escapes the invisible characters that JSON allows raw, since it may reach a terminal.
-func encodeJSON[Document jsonReport | sarifLog](out *bytes.Buffer, document Document) error {
+func encodeJSON[Document jsonReport | jsonDiff | sarifLog](out *bytes.Buffer, document Document) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)

@@ -31,7 +31,7 @@ func writeMarkdown(out *bytes.Buffer, r *result.Result, maxBytes int) {
 	for _, notice := range r.Game.Notices {
 		m.block("\nAbout the game data: %s\n", prose(notice))
 	}
-	m.findings()
+	m.findings("Findings")
 	m.unverified()
 	m.glance()
 	m.rivalries()
@@ -40,11 +40,11 @@ func writeMarkdown(out *bytes.Buffer, r *result.Result, maxBytes int) {
 	m.writeTo(out, maxBytes)
 }
 
-func (m *mergeReport) findings() {
+func (m *mergeReport) findings(title string) {
 	if len(m.Findings) == 0 {
 		return
 	}
-	m.section("Findings")
+	m.section(title)
 	for i := range m.Findings {
 		f := &m.Findings[i]
 		var body strings.Builder
@@ -73,8 +73,12 @@ func (m *mergeReport) unverified() {
 	}
 	m.section("Unverified")
 	m.block("\nThese are not faults: there was too little data to check them.\n")
+	m.unverifiedTable(m.Unverified)
+}
+
+func (m *mergeReport) unverifiedTable(items []diag.Unverified) {
 	m.table("Not checked", "To check it")
-	for _, group := range groupUnverified(m.Unverified) {
+	for _, group := range groupUnverified(items) {
 		m.row(shortList(group.names, shownUnverified, code), prose(group.remedy))
 	}
 }

@@ -68,18 +68,24 @@ func FormatOf(filename string) (Format, error) {
 func Write(w io.Writer, f Format, r *result.Result, o Options) error {
 	var out bytes.Buffer
 	var err error
-	switch f {
-	case Text:
+	switch isDiff := r.Diff != nil; {
+	case f == Text:
 		writeText(&out, r, newPalette(o.Color))
-	case JSON:
+	case f == JSON && isDiff:
+		err = encodeJSON(&out, newJSONDiff(r))
+	case f == JSON:
 		err = encodeJSON(&out, newJSONReport(r))
-	case Markdown:
+	case f == Markdown && isDiff:
+		writeDiffMarkdown(&out, r, o.MaxBytes)
+	case f == Markdown:
 		writeMarkdown(&out, r, o.MaxBytes)
-	case HTML:
+	case f == HTML && isDiff:
+		writeDiffHTML(&out, r)
+	case f == HTML:
 		err = writeHTML(&out, r)
-	case SARIF:
+	case f == SARIF:
 		err = encodeJSON(&out, newSARIFLog(r))
-	case GitHub:
+	case f == GitHub:
 		writeGitHub(&out, r, newPalette(o.Color))
 	default:
 		err = fmt.Errorf("unknown format %q", f)

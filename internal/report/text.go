@@ -49,16 +49,16 @@ func newPalette(colored bool) palette {
 }
 
 func writeText(out *bytes.Buffer, r *result.Result, colors palette) {
+	if r.Diff != nil {
+		writeDiffText(out, r, colors)
+		return
+	}
 	for i := range r.Findings {
 		writeFinding(out, &r.Findings[i], colors)
 	}
 	if len(r.Unverified) > 0 {
 		fmt.Fprintln(out, colors.strong("Unverified (not faults; there was too little data to check these):"))
-		for _, group := range groupUnverified(r.Unverified) {
-			fmt.Fprintf(out, "  - %s\n", Printable(group.remedy))
-			writeWrapped(out, "      ", shortList(group.names, shownUnverified, Printable))
-		}
-		fmt.Fprintln(out)
+		writeUnverified(out, r.Unverified)
 	}
 	for _, notice := range r.Game.Notices {
 		fmt.Fprintf(out, "About the game data: %s\n", Printable(notice))
@@ -68,6 +68,14 @@ func writeText(out *bytes.Buffer, r *result.Result, colors palette) {
 		tone = colors.level[r.Findings[0].Severity]
 	}
 	fmt.Fprintf(out, "%s\n%s\n%s\n", tone(verdict(r)), coverage(r), Printable(GameData(r.Game)))
+}
+
+func writeUnverified(out *bytes.Buffer, items []diag.Unverified) {
+	for _, group := range groupUnverified(items) {
+		fmt.Fprintf(out, "  - %s\n", Printable(group.remedy))
+		writeWrapped(out, "      ", shortList(group.names, shownUnverified, Printable))
+	}
+	fmt.Fprintln(out)
 }
 
 func writeFinding(out *bytes.Buffer, f *diag.Finding, colors palette) {

@@ -28,6 +28,8 @@ type Result struct {
 	Files []PackFile
 	// Calendars is sorted by NPC. Only the HTML page needs it, so a check may leave it out.
 	Calendars []Calendar
+	// Diff is set for a comparison with an older version. Findings and Unverified then hold only what is new.
+	Diff *Diff
 }
 
 // Coverage says how much a check looked at, so that a quiet report can be trusted as far as it goes.

@@ -161,6 +161,20 @@ func (s *scope) dynamic(items []int) value {
 	return current
 }
 
+// Draw is a Random token with no key, which is known by its place.
+type Draw struct {
+	Label string
+	Span  source.Span
+	// Items is the list that it picks from.
+	Items string
+}
+
+func (w *World) noteDraw(draw Draw) {
+	if !w.drawn[draw.Label] {
+		w.drawn[draw.Label], w.Draws = true, append(w.Draws, draw)
+	}
+}
+
 // random is a free choice among the items of input. Tokens with one key, or with none in one string, share a draw.
 func (s *scope) random(text, input source.Text, args token.Args) value {
 	if len(args.Positional) == 0 {
@@ -171,6 +185,7 @@ func (s *scope) random(text, input source.Text, args token.Args) value {
 	if !keyed {
 		span := text.Span()
 		label = fmt.Sprintf("%s/%s:%d:%d", s.pack.ID, path.Base(span.Path()), span.From().Line, span.From().Column)
+		s.pack.world.noteDraw(Draw{label, span, input.Value})
 	}
 	if len(args.Positional) > MaxVariants {
 		return s.unlisted(Expansion{state.Always, source.Plain("Random:" + label), &Gap{PastLimit: true}})

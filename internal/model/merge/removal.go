@@ -3,9 +3,9 @@ package merge
 import (
 	"slices"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
-	"schedlint/internal/format/source"
 )
 
 // LosesBaseEntries reports whether one of the game's own keys is gone in some state.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/model/state"
 	"schedlint/internal/format/source"
+	"schedlint/internal/model/state"
 )
 
 // ConditionWords spells the conditions of a patch and of the includes above it: "Season is summer".

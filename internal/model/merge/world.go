@@ -4,6 +4,7 @@
 package merge
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,6 +33,8 @@ type Input struct {
 	Lean bool
 	// Tokens gives the values that the tokens of C# mods can have, one at a time.
 	Tokens map[string][]string
+	// Folders gives some mods another folder name to be ordered by.
+	Folders map[*contentpatcher.Mod]string
 	// Meter is the run's budget. With none, the world has its own, which nothing cancels.
 	Meter *budget.Meter
 }
@@ -53,6 +56,8 @@ type World struct {
 	Problems []Problem
 	// Blinds lists the patches whose target or file is computed by something that we cannot run.
 	Blinds []Blind
+	// Draws lists the Random tokens with no key that have been met.
+	Draws []Draw
 
 	checked   map[*contentpatcher.Mod]bool
 	byID      map[string]*contentpatcher.Mod
@@ -61,6 +66,7 @@ type World struct {
 	installed map[string]state.Guard
 	builtins  map[string]value
 	assumed   map[string]bool
+	drawn     map[string]bool
 	// guessed holds the values of C# mods' tokens that the names of a pack's files suggest.
 	guessed map[string][]string
 	targets map[string]*targetAsset
@@ -116,7 +122,7 @@ func New(in Input) *World {
 	w := &World{
 		Input: in, requirements: map[*contentpatcher.Mod][]string{},
 		checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
-		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{},
+		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{}, drawn: map[string]bool{},
 		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
 	}
 	if w.Effort = in.Meter; w.Effort == nil {
@@ -134,7 +140,7 @@ func New(in Input) *World {
 		w.With = slices.DeleteFunc(slices.Clone(in.With), func(mod *contentpatcher.Mod) bool { return ids[strings.ToLower(mod.ID)] })
 	}
 	var problems []contentpatcher.Problem
-	w.Loaded, problems = contentpatcher.LoadOrder(scanOrder(w.Mods, w.With), in.Installed)
+	w.Loaded, problems = contentpatcher.LoadOrder(w.scanOrder(), in.Installed)
 	w.refuse(problems, state.Always, nil)
 	w.indexMods()
 	w.openPacks()
@@ -146,9 +152,10 @@ func New(in Input) *World {
 }
 
 // scanOrder merges two lists as if their mods were in one Mods folder.
-func scanOrder(mods, with []*contentpatcher.Mod) []*contentpatcher.Mod {
+func (w *World) scanOrder() []*contentpatcher.Mod {
+	mods, with := w.Mods, w.With
 	folder := func(mod *contentpatcher.Mod) string {
-		return strings.ToUpper(mod.Path[strings.LastIndexByte(mod.Path, '/')+1:])
+		return strings.ToUpper(cmp.Or(w.Folders[mod], mod.Path[strings.LastIndexByte(mod.Path, '/')+1:]))
 	}
 	var all []*contentpatcher.Mod
 	for len(mods) > 0 && len(with) > 0 {

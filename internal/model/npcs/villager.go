@@ -11,3 +11,12 @@ func (c *Cast) Villager(name string) *NPC {
 	}
 	return npc
 }
+
+// Schedules gives every schedule that a villager can follow: one, or Leo's two.
+func (c *Cast) Schedules(name string) []*NPC {
+	npc := c.NPC(ownerOf(name))
+	if npc.Name == leo {
+		return []*NPC{npc, c.NPC(mainlandLeo)}
+	}
+	return []*NPC{npc}
+}

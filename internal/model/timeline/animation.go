@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"slices"
 	"strings"
 
 	"schedlint/internal/format/source"
@@ -66,6 +67,17 @@ type Act struct {
 
 // Act looks up a stop's animation and line.
 func (t *Timeline) Act(stop *schedule.Stop) Act {
+	act := t.actWithoutText(stop)
+	if line := act.Line; line != nil && line.Outcome == Said {
+		texts := line.Variant.Texts()
+		if i := slices.IndexFunc(texts, func(text merge.Expansion) bool { return t.in.Holds(text.Guard) }); i >= 0 {
+			line.Text = texts[i].String()
+		}
+	}
+	return act
+}
+
+func (t *Timeline) actWithoutText(stop *schedule.Stop) Act {
 	script := t.Last()
 	act := t.animate(stop.Animation, script.Span(stop.Written.Animation.At))
 	if played := act.Animation; played != nil && played.Dialogue.Text != "" {

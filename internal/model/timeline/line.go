@@ -146,10 +146,6 @@ func (t *Timeline) lookUp(line *Line) LineOutcome {
 	case line.Variant.Hidden != nil:
 		return BaseText
 	}
-	texts := line.Variant.Texts()
-	if i := slices.IndexFunc(texts, func(text merge.Expansion) bool { return holds(text.Guard) }); i >= 0 {
-		line.Text = texts[i].String()
-	}
 	return Said
 }
 

@@ -17,7 +17,7 @@ const suggestedNames = 3
 // find gives the schedule that a villager follows, and why they are not in the game if they are not.
 func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
 	npc := cast.Villager(name)
-	if npc.Character != nil && holds(unlocked(npc)) {
+	if npc.Character != nil && holds(npc.Unlocked()) {
 		return npc, nil, nil
 	}
 
@@ -45,16 +45,6 @@ func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
 	return nil, nil, unknownName(everyone, name)
 }
 
-// unlocked holds where the game lets a villager of Data/Characters appear.
-func unlocked(npc *npcs.NPC) state.Guard {
-	where := state.Never
-	for _, variant := range npc.Character.Variants {
-		conditions := record.ReadCharacter(variant.Text.Value).UnlockConditions
-		where = where.Or(variant.Guard.And(npc.Cast.World.Space.GameQuery(conditions)))
-	}
-	return where
-}
-
 // absenceOf takes one villager in this state and over all states.
 func absenceOf(npc, later *npcs.NPC) *Absence {
 	npc.Name = later.Name
@@ -63,7 +53,7 @@ func absenceOf(npc, later *npcs.NPC) *Absence {
 		conditions := record.ReadCharacter(npc.Character.Variants[0].Text.Value).UnlockConditions
 		absence.Reason = "the UnlockConditions " + quote(conditions) + " do not hold"
 	}
-	absence.Witness = later.Cast.World.Space.Witness(unlocked(later)).Settings
+	absence.Witness = later.Cast.World.Space.Witness(later.Unlocked()).Settings
 	return absence
 }
 

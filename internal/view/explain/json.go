@@ -14,16 +14,16 @@ import (
 const jsonVersion = 1
 
 type jsonDay struct {
-	Version int          `json:"version"`
-	NPC     string       `json:"npc"`
-	Asset   string       `json:"asset"`
-	Game    jsonGame     `json:"game"`
-	State   State        `json:"state"`
-	Absent  *jsonAbsence `json:"absent"`
-	Key     *string      `json:"key"`
-	Outcome string       `json:"outcome"`
-	Start   *jsonStart   `json:"start"`
-	Stops   []jsonStop   `json:"stops"`
+	Version int               `json:"version"`
+	NPC     string            `json:"npc"`
+	Asset   string            `json:"asset"`
+	Game    jsonGame          `json:"game"`
+	State   State             `json:"state"`
+	Absent  *jsonAbsence      `json:"absent"`
+	Key     *string           `json:"key"`
+	Outcome string            `json:"outcome"`
+	Start   *jsonStart        `json:"start"`
+	Stops   []report.JSONStop `json:"stops"`
 	// Timeline runs parallel to Stops, whose fields are fixed.
 	Timeline      []jsonStep         `json:"timeline"`
 	Home          *schedule.Place    `json:"home"`
@@ -49,16 +49,6 @@ type jsonAbsence struct {
 type jsonStart struct {
 	schedule.Place
 	Facing *int `json:"facing"`
-}
-
-type jsonStop struct {
-	Time   int  `json:"time"`
-	Arrive *int `json:"arrive"`
-	schedule.Place
-	Facing    int     `json:"facing"`
-	Animation *string `json:"animation"`
-	Dialogue  *string `json:"dialogue"`
-	Fires     bool    `json:"fires"`
 }
 
 type jsonStep struct {
@@ -109,20 +99,17 @@ type jsonSpan struct {
 func (d *Day) WriteJSON(w io.Writer) error {
 	out := jsonDay{
 		Version: jsonVersion, NPC: d.NPC, Asset: d.Asset, Game: jsonGame{d.Game.Version, d.Game.Source}, State: d.State,
-		Key: nullUnless(d.Key != "", d.Key), Outcome: d.Outcome.String(), Stops: report.Each(d.Stops, stopJSON), Timeline: report.Each(d.Stops, stepJSON),
+		Key: report.NullUnless(d.Key != "", d.Key), Outcome: d.Outcome.String(), Stops: report.Each(d.Stops, stopJSON), Timeline: report.Each(d.Stops, stepJSON),
 		Home: d.Home, Faults: report.Each(d.Faults, faultJSON), Logged: "none", Messages: append([]schedule.Message{}, d.Logged...),
 		AssumedTokens: append([]string{}, d.Tokens...), Assumptions: append([]string{}, d.Assumptions...),
 		Tried:   report.Each(d.Tried, func(a Attempt) jsonAttempt { return jsonAttempt{a, report.Each(a.Writes, writeJSON)} }),
 		Scripts: report.Each(d.Scripts, func(s Script) jsonScript { return jsonScript{s.Key, s.Why, s.Text, report.Each(s.Writes, writeJSON)} }),
 	}
 	if d.Absence != nil {
-		out.Absent = &jsonAbsence{d.Absence.Reason, map[string]string{}}
-		for _, setting := range d.Absence.Witness {
-			out.Absent.Witness[setting.Name] = setting.Value
-		}
+		out.Absent = &jsonAbsence{d.Absence.Reason, report.WitnessJSON(d.Absence.Witness)}
 	}
 	if d.Start != nil {
-		out.Start = &jsonStart{d.Start.Place, nullUnless(d.Game.Version != schedule.V15.String(), d.Start.Facing)}
+		out.Start = &jsonStart{d.Start.Place, report.NullUnless(d.Game.Version != schedule.V15.String(), d.Start.Facing)}
 	}
 	for _, message := range d.Logged {
 		if message != schedule.LogLoop {
@@ -137,15 +124,12 @@ func (d *Day) WriteJSON(w io.Writer) error {
 	return encoder.Encode(out)
 }
 
-func stopJSON(s Stop) jsonStop {
-	animated := s.Animation != "" || s.Written.Animation != schedule.Word{}
-	return jsonStop{s.Time, s.Arrive, s.Place, s.Facing, nullUnless(animated, s.Animation), nullUnless(s.HasDialogue, s.Dialogue), s.Fires}
-}
+func stopJSON(s Stop) report.JSONStop { return report.NewJSONStop(s.Stop) }
 
 func stepJSON(s Stop) jsonStep {
 	return jsonStep{
-		jsonSpan: spanJSON(s.Span), Route: append([]string{}, s.Route...), Steps: nullUnless(s.Walk.Outcome == schedule.WalkOK, s.Walk.Steps),
-		Leaves: nullUnless(s.Leaves != 0, s.Leaves), Arrives: nullUnless(s.Arrives != 0, s.Arrives), Estimated: s.Estimated,
+		jsonSpan: spanJSON(s.Span), Route: append([]string{}, s.Route...), Steps: report.NullUnless(s.Walk.Outcome == schedule.WalkOK, s.Walk.Steps),
+		Leaves: report.NullUnless(s.Leaves != 0, s.Leaves), Arrives: report.NullUnless(s.Arrives != 0, s.Arrives), Estimated: s.Estimated,
 		Says: s.Line, Faults: report.Each(s.Faults, faultJSON),
 	}
 }
@@ -159,11 +143,4 @@ func faultJSON(f Fault) jsonFault { return jsonFault{f.Kind, f.Message, spanJSON
 func spanJSON(span source.Span) jsonSpan {
 	at := span.From()
 	return jsonSpan{span.Path(), at.Line, at.Column}
-}
-
-func nullUnless[T any](present bool, value T) *T {
-	if !present {
-		return nil
-	}
-	return &value
 }
