@@ -8,6 +8,7 @@ import (
 	"io/fs"
 
 	"schedlint/internal/engine"
+	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 )
 
@@ -49,7 +50,7 @@ func (o Options) job(notices *[]string) (*engine.Job, error) {
 	return engine.New(options)
 }
 
-func unusedPinNotices(names []string) []string { return each(names, engine.UnusedPinNotice) }
+func unusedPinNotices(pins []diag.UnusedPin) []string { return each(pins, engine.UnusedPinNotice) }
 
 func each[From, To any](items []From, convert func(From) To) []To {
 	var converted []To

@@ -5,6 +5,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"schedlint/internal/engine"
+	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/settings"
 )
 
@@ -39,8 +40,8 @@ func (a *app) options(f *worldFlags, paths []string) engine.Options {
 	return options
 }
 
-func (a *app) warnOfUnusedPins(names []string) {
-	for _, name := range names {
-		a.say("schedlint: %s", engine.UnusedPinNotice(name))
+func (a *app) warnOfUnusedPins(pins []diag.UnusedPin) {
+	for _, pin := range pins {
+		a.say("schedlint: %s", engine.UnusedPinNotice(pin))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"schedlint/internal/base/parallel"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 	"schedlint/internal/view/diff"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/revision"
@@ -97,7 +98,7 @@ func (j *Job) diff(ctx context.Context, oldName string, oldDisk input.Disk, open
 		// Only a rise in the stops that are not checked is new.
 		r.Coverage.Checked = min(r.Coverage.Stops, r.Coverage.Checked+old.result.Coverage.Stops-old.result.Coverage.Checked)
 		r.Files = append(r.Files, old.result.Files...)
-		r.UnusedPins = slices.DeleteFunc(r.UnusedPins, func(name string) bool { return !slices.Contains(old.result.UnusedPins, name) })
+		r.UnusedPins = slices.DeleteFunc(r.UnusedPins, func(name diag.UnusedPin) bool { return !slices.Contains(old.result.UnusedPins, name) })
 		if baseline != nil {
 			baseline.Hide(r)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"schedlint/internal/base/budget"
 	"schedlint/internal/game"
+	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/settings"
 )
@@ -140,6 +141,13 @@ func contain(ctx context.Context, err *error) {
 }
 
 // UnusedPinNotice says that a pin changed nothing, since a typo there would otherwise pass unseen.
-func UnusedPinNotice(name string) string {
-	return fmt.Sprintf("--set %s changed nothing: neither the game nor these packs know that name", name)
+func UnusedPinNotice(pin diag.UnusedPin) string {
+	reason := "neither the game nor these packs know that name"
+	if pin.NPC != "" {
+		reason = "there is no NPC called " + pin.NPC
+	}
+	if pin.Meant != "" {
+		reason += "; did you mean " + pin.Meant + "?"
+	}
+	return "--set " + pin.Setting + " changed nothing: " + reason
 }

@@ -7,13 +7,14 @@ import (
 	"fmt"
 
 	"schedlint/internal/model/merge"
+	"schedlint/internal/result/diag"
 )
 
 // Merged is the assets that schedules depend on and that a pack changes, in one game state.
 type Merged struct {
 	Assets []Asset
-	// UnusedPins lists the --set names that nothing knows.
-	UnusedPins []string
+	// UnusedPins lists each --set that changed nothing.
+	UnusedPins []diag.UnusedPin
 }
 
 // Asset is one merged asset.

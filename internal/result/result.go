@@ -22,8 +22,8 @@ type Result struct {
 	// Accepted counts the findings hidden by ignore comments and the baseline.
 	Accepted int
 	Rules    []Rule
-	// UnusedPins lists the --set names that neither the game nor a pack knows.
-	UnusedPins []string
+	// UnusedPins lists each --set that changed nothing.
+	UnusedPins []diag.UnusedPin
 	// Files holds every pack file that was read as text.
 	Files []PackFile
 	// Calendars is sorted by NPC. Only the HTML page needs it, so a check may leave it out.

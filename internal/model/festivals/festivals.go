@@ -124,7 +124,7 @@ func (all *Festivals) CanAttend(name string) state.Guard {
 	if entry := all.world.Asset(merge.CharactersAsset).Entry(name); entry != nil {
 		for _, variant := range entry.Variants {
 			if character := record.ReadCharacter(variant.Text.Value); character.SpawnIfMissing {
-				can = can.Or(variant.Guard.And(all.world.Space.GameQuery(character.UnlockConditions)))
+				can = can.Or(variant.Guard.And(all.world.Space.GameQuerySoFar(character.UnlockConditions)))
 			}
 		}
 	}

@@ -111,7 +111,7 @@ func (w *World) stateToken(name string, args token.Args) value {
 	case "iscommunitycentercomplete":
 		return boolean(space.CommunityCenterComplete())
 	case "isjojamartcomplete":
-		return boolean(space.Flag("IsJojaMartComplete", state.Opaque))
+		return boolean(space.JojaMartComplete())
 	case "isoutdoors":
 		return boolean(space.Flag("IsOutdoors", state.Moment))
 	case "locationname", "locationuniquename":
@@ -121,13 +121,13 @@ func (w *World) stateToken(name string, args token.Args) value {
 	case "farmtype":
 		return oneOfMany("FarmType", state.Opaque, "Standard")
 	case "playergender":
-		return choice("PlayerGender", state.Free, "Male", "Female")
+		return fromVariable(space.PlayerGender())
 	case "preferredpet":
 		return choice("PreferredPet", state.Free, "Cat", "Dog")
 	case "farmcave":
 		return choice("FarmCave", state.Progress, "None", "Bats", "Mushrooms")
 	case "farmhouseupgrade":
-		return choice("FarmhouseUpgrade", state.Progress, "0", "1", "2", "3")
+		return fromVariable(space.FarmhouseUpgrade())
 	}
 	if set, ok := state.StorySet(name); ok {
 		return open(w.listOf(set))
@@ -220,7 +220,7 @@ func (w *World) partners(spouses, roommates bool) value {
 	list.has = func(npc string) state.Guard {
 		switch {
 		case spouses && roommates:
-			return w.Space.Married(npc)
+			return w.Space.Married(npc).Or(w.Space.Engaged(npc))
 		case spouses:
 			return w.Space.Spouse(npc)
 		}

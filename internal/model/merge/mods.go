@@ -92,24 +92,6 @@ func (w *World) HasMod(id string) state.Guard {
 	return guard
 }
 
-// UnusedPins lists the --set names that neither the game nor a pack knows.
-func (w *World) UnusedPins() []string {
-	return slices.DeleteFunc(w.Space.UnusedPins(), func(name string) bool {
-		token, _, _ := strings.Cut(name, ":")
-		token = strings.TrimSpace(token)
-		if contentpatcher.IsBuiltinToken(token) || strings.EqualFold(token, "Rain2") || strings.EqualFold(token, "GameQuery") {
-			return true
-		}
-		id, option, qualified := strings.Cut(name, "/")
-		return slices.ContainsFunc(w.Packs, func(pack *Pack) bool {
-			if qualified {
-				return strings.EqualFold(id, pack.ID) && pack.config[strings.ToLower(option)] != nil
-			}
-			return pack.config[strings.ToLower(name)] != nil
-		})
-	})
-}
-
 // Assumed lists the tokens that we cannot compute and that the merges so far have met.
 // In a single state each is taken to be false.
 func (w *World) Assumed() []string { return slices.Sorted(maps.Keys(w.assumed)) }

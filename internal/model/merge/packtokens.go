@@ -182,15 +182,15 @@ func (s *scope) random(text, input source.Text, args token.Args) value {
 	}
 	key, keyed := args.Get("key")
 	label := key.Raw
+	span := text.Span()
 	if !keyed {
-		span := text.Span()
 		label = fmt.Sprintf("%s/%s:%d:%d", s.pack.ID, path.Base(span.Path()), span.From().Line, span.From().Column)
 		s.pack.world.noteDraw(Draw{label, span, input.Value})
 	}
 	if len(args.Positional) > MaxVariants {
 		return s.unlisted(Expansion{state.Always, source.Plain("Random:" + label), &Gap{PastLimit: true}})
 	}
-	draw := s.pack.world.Space.Draw(label, len(args.Positional))
+	draw := s.pack.world.Space.Draw(label, args.Positional, lineOf(span))
 	var out value
 	from := 0
 	for i, item := range args.Positional {
@@ -205,6 +205,14 @@ func (s *scope) random(text, input source.Text, args token.Args) value {
 		}
 	}
 	return out
+}
+
+// lineOf names a place for a witness. The file goes without saying only if it is content.json.
+func lineOf(span source.Span) string {
+	if file := path.Base(span.Path()); !strings.EqualFold(file, "content.json") {
+		return fmt.Sprintf("line %d of %s", span.From().Line, file)
+	}
+	return fmt.Sprintf("line %d", span.From().Line)
 }
 
 // translate is the i18n token. Only the languages that the pack has files for can differ from the default.

@@ -76,6 +76,8 @@ type World struct {
 	positions    int
 	targetNames  []string
 	requirements map[*contentpatcher.Mod][]string
+	// events is nil until eventKeys has read them.
+	events map[string][]state.EventKey
 	// asked collects the IDs passed to the HasMod token while one patch or dynamic token is evaluated.
 	asked []string
 }
@@ -148,6 +150,9 @@ func New(in Input) *World {
 		pack.collect(pack.Patches, nil, pack.Present)
 	}
 	w.readAhead()
+	if !in.OneState {
+		w.Space.OrderEvents(w.eventKeys())
+	}
 	return w
 }
 

@@ -46,6 +46,7 @@ func New(w *merge.World) *Cast {
 		}
 		c.Festivals = append(c.Festivals, festival)
 	}
+	w.Space.SetSunnyDays(c.sunnyFestivalDays())
 	return c
 }
 

@@ -1,7 +1,10 @@
 package npcs
 
 import (
+	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"schedlint/internal/format/record"
 	"schedlint/internal/model/merge"
@@ -65,13 +68,38 @@ func (c *Cast) evaluate(condition schedule.Condition) state.Guard {
 
 // FestivalDays holds from one day to another, counted from 1, of a passive festival.
 func (c *Cast) FestivalDays(id string, first, last int) state.Guard {
-	space, on := c.World.Space, state.Never
+	on := state.Never
 	if entry := c.World.Asset(merge.FestivalsAsset).Entry(id); entry != nil {
 		for _, variant := range entry.Variants {
-			festival := record.ReadFestival(variant.Text.Value)
-			dates := space.Day.Between(festival.StartDay+first-1, min(festival.EndDay, festival.StartDay+last-1))
-			on = on.Or(variant.Guard.And(space.Season.Is(festival.Season)).And(dates).And(space.GameQuery(festival.Condition)))
+			on = on.Or(variant.Guard.And(c.daysOf(record.ReadFestival(variant.Text.Value), first, last)))
 		}
 	}
 	return on
+}
+
+func (c *Cast) daysOf(festival record.Festival, first, last int) state.Guard {
+	space := c.World.Space
+	dates := space.Day.Between(festival.StartDay+first-1, min(festival.EndDay, festival.StartDay+last-1))
+	return space.Season.Is(festival.Season).And(dates).And(space.GameQuery(festival.Condition))
+}
+
+// sunnyFestivalDays holds during each passive festival that replaces a map of the valley.
+func (c *Cast) sunnyFestivalDays() state.Guard {
+	sunny := state.Never
+	for _, entry := range c.World.Asset(merge.FestivalsAsset).Entries {
+		for _, variant := range entry.Variants {
+			festival := record.ReadFestival(variant.Text.Value)
+			if slices.ContainsFunc(slices.Collect(maps.Keys(festival.MapReplacements)), isInValley) {
+				sunny = sunny.Or(variant.Guard.And(c.daysOf(festival, 1, state.DaysInSeason)))
+			}
+		}
+	}
+	return sunny
+}
+
+// isInValley is false for the game's locations in the desert and on the island. A mod's location counts as in the valley.
+func isInValley(location string) bool {
+	name := strings.ToLower(location)
+	elsewhere := []string{"desert", "desertfestival", "sandyhouse", "club", "skullcave", "caldera", "captainroom", "qinutroom"}
+	return !strings.HasPrefix(name, "island") && !slices.Contains(elsewhere, name)
 }

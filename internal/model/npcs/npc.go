@@ -99,7 +99,7 @@ func (n *NPC) readCharacter() {
 	for i := range n.Character.Variants {
 		variant := &n.Character.Variants[i]
 		character := record.ReadCharacter(variant.Text.Value)
-		n.Active = n.Active.Or(variant.Guard.And(space.GameQuery(character.UnlockConditions)))
+		n.Active = n.Active.Or(variant.Guard.And(space.GameQuerySoFar(character.UnlockConditions)))
 		n.Homes = append(n.Homes, n.Cast.HomesIn(variant)...)
 	}
 }

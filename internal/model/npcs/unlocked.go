@@ -11,7 +11,7 @@ func (n *NPC) Unlocked() state.Guard {
 	if n.Character != nil {
 		for _, variant := range n.Character.Variants {
 			conditions := record.ReadCharacter(variant.Text.Value).UnlockConditions
-			where = where.Or(variant.Guard.And(n.Cast.World.Space.GameQuery(conditions)))
+			where = where.Or(variant.Guard.And(n.Cast.World.Space.GameQuerySoFar(conditions)))
 		}
 	}
 	return where

@@ -15,6 +15,7 @@ const DaysInSeason = 28
 const (
 	yearName      = "Year"
 	lastExactYear = 20
+	lastYear      = 100
 )
 
 // The game's names, in its order. Day 1 of each season is a Monday.
@@ -38,18 +39,23 @@ func (s *Space) addCalendar() {
 	s.Weather.quiet = true
 	s.Weather.phrase = func(values []int) string { return weatherPhrase(s.Weather, values) }
 	// Two late years, one of each parity, stand for all after the exact ones.
-	s.Year = s.Choice(yearName, Progress, append(numbers(1, lastExactYear), "99", "100"), "1")
+	s.Year = s.Choice(yearName, Progress, append(numbers(1, lastExactYear), numbers(lastYear-1, lastYear)...), "1")
 	s.Year.quiet = true
 	s.Year.phrase = func(values []int) string { return yearPhrase(s.Year, values) }
+	s.SetSunnyDays(Never)
+}
 
-	weather := Never
+// SetSunnyDays ties the weather to the date. In the given states it is sunny, whatever the date would allow.
+func (s *Space) SetSunnyDays(sunny Guard) {
+	usual := Never
 	for season := range Seasons {
 		for index := range s.Day.Values {
 			today := s.Season.At(season).And(s.Day.At(index))
-			weather = weather.Or(today.And(s.Weather.Is(s.weatherOn(Seasons[season], s.Day.Number(index))...)))
+			usual = usual.Or(today.And(s.Weather.Is(s.weatherOn(Seasons[season], s.Day.Number(index))...)))
 		}
 	}
-	addTie(weather, s.Season, s.Day, s.Weather)
+	s.weatherTie.remove()
+	s.weatherTie = addTie(usual.Without(sunny).Or(sunny.And(s.Weather.Is("Sun"))), s.Season, s.Day, s.Weather)
 }
 
 // inExactYears holds where the guard's answer does not rest on a year that stands for many.
@@ -152,18 +158,25 @@ func (s *Space) InTheMorning(g Guard) Guard {
 	return g.AtStart(func(v *Variable) bool { return v.Kind == Moment })
 }
 
-// The event in which the Community Center reopens and JojaMart closes.
-const reopeningEvent = "191393"
+const (
+	// The event in which the Community Center reopens and JojaMart closes.
+	reopeningEvent = "191393"
+	// The flag that opens the way to the desert.
+	busRepaired = "ccVault"
+
+	communityCenterComplete = "IsCommunityCenterComplete"
+	jojaMartComplete        = "IsJojaMartComplete"
+)
 
 // LocationOpen holds where the game lets NPCs into a location.
 func (s *Space) LocationOpen(name string) Guard {
 	switch strings.ToLower(name) {
 	case "jojamart":
-		return s.Fact("HasSeenEvent", reopeningEvent).Not()
+		return s.Fact(hasSeenEvent, reopeningEvent).Not()
 	case "communitycenter":
-		return s.Fact("HasSeenEvent", reopeningEvent)
+		return s.Fact(hasSeenEvent, reopeningEvent)
 	case "desert":
-		return s.Fact("HasFlag", "ccVault")
+		return s.Fact(hasFlag, busRepaired)
 	case "railroad":
 		early := s.Season.Is("spring").Or(s.Season.Is("summer").And(s.Day.Between(1, 3)))
 		return s.Year.Between(2, math.MaxInt).Or(early.Not())
@@ -173,15 +186,27 @@ func (s *Space) LocationOpen(name string) Guard {
 
 // CommunityCenterComplete holds once the bundles are done, which comes before the reopening.
 func (s *Space) CommunityCenterComplete() Guard {
-	const name = "IsCommunityCenterComplete"
-	if v := s.byName[pinKey(name)]; v != nil {
+	if v := s.byName[pinKey(communityCenterComplete)]; v != nil {
 		return v.Is("true")
 	}
-	set, _ := StorySet("HasSeenEvent")
+	set, _ := StorySet(hasSeenEvent)
 	reopened := s.fact(set, reopeningEvent, false)
-	complete := s.Choice(name, Opaque, booleans, reopened.Values[reopened.initial])
+	complete := s.Choice(communityCenterComplete, Opaque, booleans, reopened.Values[reopened.initial])
 	addTie(complete.Is("true").Or(reopened.Is("false")), complete, reopened)
 	return complete.Is("true")
+}
+
+// JojaMartComplete holds once a Joja member has bought every upgrade.
+func (s *Space) JojaMartComplete() Guard { return s.Flag(jojaMartComplete, Opaque) }
+
+// FarmhouseUpgrade is the number of times that the house was upgraded.
+func (s *Space) FarmhouseUpgrade() *Variable {
+	return s.Choice("FarmhouseUpgrade", Progress, numbers(0, 3), "0")
+}
+
+// PlayerGender is Male or Female.
+func (s *Space) PlayerGender() *Variable {
+	return s.Choice("PlayerGender", Free, []string{"Male", "Female"}, "Male")
 }
 
 // IsFestival reports whether an ordinary festival has this name, ignoring case.

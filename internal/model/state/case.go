@@ -67,12 +67,17 @@ func (s *Space) widen(g, among, others Guard, values Assignment) (covered Guard,
 		if !clash.Possible() {
 			continue
 		}
+		// Hearts and the relationship limit each other, so one must fit what is said of the other.
+		allowed := among
+		if _, isPerson := v.Person(); isPerson {
+			allowed = among.And(covered).And(fixed[i+1])
+		}
 		var fitting, barred []int
 		for value := range v.Values {
 			switch at := v.At(value); {
 			case value != values.of(v) && clash.Overlaps(at):
 				barred = append(barred, value)
-			case among.Overlaps(at):
+			case allowed.Overlaps(at):
 				fitting = append(fitting, value)
 			}
 		}
@@ -102,7 +107,9 @@ func (s *Space) contrast(v *Variable, fitting, barred []int) string {
 		return "in year " + List(names, "or")
 	case isRelationship && slices.Equal(barred, []int{unmet}):
 		return relationshipPhrase(v.item, []int{friendly})
-	case isRelationship && len(fitting) > 1 && len(barred) == 1 && barred[0] != friendly:
+	case isRelationship && slices.Equal(fitting, []int{engaged, married}):
+		return relationshipPhrase(v.item, fitting)
+	case isRelationship && len(fitting) > 1 && (len(barred) == 1 && barred[0] != friendly || slices.Equal(barred, []int{engaged, married})):
 		return "not " + relationshipPhrase(v.item, barred)
 	case isRelationship && (len(fitting) > 1 || fitting[0] == friendly):
 		return fmt.Sprintf("when %s is %s", v.item, strings.ToLower(List(names, "or")))

@@ -22,15 +22,19 @@ type family struct {
 	facts []*Variable
 }
 
-const hasMod = "HasMod"
+const (
+	hasMod       = "HasMod"
+	hasFlag      = "HasFlag"
+	hasSeenEvent = "HasSeenEvent"
+)
 
 // storyList is a token that lists what has happened, or what is installed.
 type storyList struct{ token, with, without string }
 
 var storyLists = []storyList{
 	{hasMod, "with the mod %s", "without the mod %s"},
-	{"HasFlag", "with the flag %s", "without the flag %s"},
-	{"HasSeenEvent", "after event %s", "before event %s"},
+	{hasFlag, "with the flag %s", "without the flag %s"},
+	{hasSeenEvent, "after event %s", "before event %s"},
 	{"HasActiveQuest", "during quest %s", "outside quest %s"},
 	{"HasConversationTopic", "during the topic %s", "outside the topic %s"},
 	{"HasDialogueAnswer", "after answer %s", "without answer %s"},
@@ -50,7 +54,7 @@ const readLetter = "HasReadLetter"
 
 func findStoryList(token string) (storyList, bool) {
 	if strings.EqualFold(token, readLetter) {
-		token = "HasFlag"
+		token = hasFlag
 	}
 	i := slices.IndexFunc(storyLists, func(list storyList) bool { return strings.EqualFold(list.token, token) })
 	if i < 0 {
@@ -69,7 +73,7 @@ func StorySet(token string) (Set, bool) {
 	list, ok := findStoryList(token)
 	set := Set{Token: list.token, Kind: Opaque}
 	switch list.token {
-	case "HasFlag":
+	case hasFlag:
 		set.Alias = readLetter
 	case hasMod:
 		set.Kind = Free

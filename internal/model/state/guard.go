@@ -18,8 +18,8 @@ type node struct {
 	// place is where a traversal that has marked the node keeps its result.
 	place int32
 	// kinds are those of the variables at and below the node.
-	kinds   Kind
-	verdict satisfiability
+	kinds    Kind
+	possible satisfiability
 }
 
 var (

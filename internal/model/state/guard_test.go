@@ -54,7 +54,7 @@ func allAssignments(variables []*Variable) []Assignment {
 func TestGuardsAgreeWithBruteForce(t *testing.T) {
 	s := newSpace(t, false)
 	opaque := s.Choice("Secret", Opaque, []string{"a", "b", "c"}, "a")
-	two, four := s.Draw("k", 2), s.Draw("k", 4)
+	two, four := s.Draw("k", numbers(1, 2), "line 1"), s.Draw("k", numbers(1, 4), "line 1")
 	variables := []*Variable{s.Season, opaque, two, four}
 	all := allAssignments(variables)
 	r := rand.New(rand.NewPCG(1, 2))

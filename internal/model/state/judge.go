@@ -18,7 +18,7 @@ const (
 const (
 	unknowable = Uncomputable | Moment
 	hidden     = Opaque | unknowable
-	story      = Progress | hidden
+	notFree    = Progress | hidden
 )
 
 // Judge weighs a fault, given the states in which the script runs and those in which the fault holds.
@@ -36,11 +36,15 @@ func Judge(runs, fault Guard) Certainty {
 	if !exact.Overlaps(oneSpouseAtMost(bad)) {
 		return Doubtful
 	}
+	// An engagement lasts a few days, which may not include the day of the fault.
+	if single := notEngaged(bad); runs.Overlaps(single) && !bad.Overlaps(single) {
+		return Doubtful
+	}
 	ties := tiesOf(runs, bad)
 	newGame := func(v *Variable) bool { return v.Kind&(Progress|Opaque) != 0 }
 	tests := []func() Guard{
 		// In some free state the script can run, and the fault holds in every story in which it does.
-		func() Guard { return throughout(ties.And(runs), bad, story) },
+		func() Guard { return throughout(ties.And(runs), bad, notFree) },
 		// In some free and progress state, both hold whatever the opaque facts are.
 		func() Guard { return throughout(ties, exact, hidden) },
 		// Both hold on a new game, whatever the uncomputable tokens are.

@@ -48,20 +48,33 @@ func (s *Space) Relationships(npc string) (names []string, guards []Guard) {
 // Married holds where the NPC is a spouse or a roommate.
 func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Married", "Roommate") }
 
-// Spouse holds where the NPC is a spouse and not a roommate.
+// Engaged holds from the proposal to the wedding. The game still uses the NPC's unmarried keys then.
+func (s *Space) Engaged(npc string) Guard { return s.relationship(npc).At(engaged) }
+
+// Spouse holds where the Spouse token names the NPC: from the proposal on, and never for a roommate.
 func (s *Space) Spouse(npc string) Guard {
 	v := s.relationship(npc)
 	v.askedAsSpouse = true
-	v.lift(&v.notSpouse)
-	return v.At(married)
+	v.notSpouse.remove()
+	v.notSpouse = nil
+	return v.asSpouse()
 }
+
+// Krobus can only be a roommate. While he waits to move in he counts as engaged, but is no spouse.
+const krobus = "Krobus"
+
+func (v *Variable) isSpouse(value int) bool {
+	return value == married || value == engaged && !strings.EqualFold(v.item, krobus)
+}
+
+func (v *Variable) asSpouse() Guard { return v.Where(v.isSpouse) }
 
 const anySpouse = "HasValue:{{Spouse}}"
 
 // AnySpouse holds where the player has a spouse, who may be someone that nothing else asks about.
 func (s *Space) AnySpouse() Guard {
 	if s.anySpouse == nil {
-		initial := slices.ContainsFunc(s.variables, func(v *Variable) bool { return v.isRelationship() && v.initial == married })
+		initial := slices.ContainsFunc(s.variables, func(v *Variable) bool { return v.isRelationship() && v.isSpouse(v.initial) })
 		s.anySpouse = s.Choice(anySpouse, Progress, booleans, fmt.Sprint(initial))
 		s.anySpouse.phrase = func(values []int) string { return []string{"unmarried", "married"}[values[0]] }
 		for _, v := range s.variables {
@@ -73,7 +86,7 @@ func (s *Space) AnySpouse() Guard {
 
 func (s *Space) tieToAnySpouse(v *Variable) {
 	if s.anySpouse != nil && v.isRelationship() {
-		addTie(v.At(married).Not().Or(s.anySpouse.Is("true")), v, s.anySpouse)
+		addTie(v.asSpouse().Not().Or(s.anySpouse.Is("true")), v, s.anySpouse)
 	}
 }
 
@@ -92,16 +105,27 @@ func WithoutRomance(g Guard, undatable func(npc string) bool) Guard {
 	return friends
 }
 
-// oneSpouseAtMost holds where the player is married to no two of the NPCs whom a guard asks about.
+// oneSpouseAtMost holds where the player is engaged or married to at most one of the NPCs that a guard asks about.
 func oneSpouseAtMost(g Guard) Guard {
 	none, allowed := Always, Always
 	for _, v := range slices.Backward(g.Variables()) {
 		if v.isRelationship() {
-			single := v.Is("Married", "Roommate").Not()
+			single := v.Is("Engaged", "Married", "Roommate").Not()
 			none, allowed = single.And(none), single.And(allowed).Or(none)
 		}
 	}
 	return allowed
+}
+
+// notEngaged holds where the player is engaged to none of the NPCs that a guard asks about.
+func notEngaged(g Guard) Guard {
+	none := Always
+	for _, v := range slices.Backward(g.Variables()) {
+		if v.isRelationship() {
+			none = v.At(engaged).Not().And(none)
+		}
+	}
+	return none
 }
 
 // Person is the NPC whose hearts or relationship the variable stands for, if it does.
@@ -120,20 +144,12 @@ func (v *Variable) isRelationship() bool { return v.item != "" && v.family == ni
 func (s *Space) Roommate(npc string) Guard {
 	v := s.relationship(npc)
 	if _, pinned := s.Pinned("Roommate"); !pinned && v.notRoommate != nil {
-		if v.lift(&v.notRoommate); !v.askedAsSpouse {
-			v.notSpouse = v.forbid(married)
+		v.notRoommate.remove()
+		if v.notRoommate = nil; !v.askedAsSpouse {
+			v.notSpouse = v.forbid(v.At(married))
 		}
 	}
 	return v.At(roommate)
-}
-
-// lift takes away one of the variable's ties, if it is still there.
-func (v *Variable) lift(t **tie) {
-	if *t != nil {
-		v.ties = slices.DeleteFunc(v.ties, func(own *tie) bool { return own == *t })
-		*t = nil
-		v.diagram.forgetVerdicts()
-	}
 }
 
 // Partners lists the NPCs that the pins make spouses, or roommates, and whether that is all of them.
@@ -145,7 +161,8 @@ func (s *Space) Partners(roommates bool) (names []string, complete bool) {
 	text, pinned := s.Pinned(token)
 	names = splitList(text)
 	for key, p := range s.pins {
-		if strings.HasPrefix(key, "relationship:") && p.value == "Married" && !roommates {
+		isSpouse := p.value == "Married" || p.value == "Engaged" && key != pinKey("Relationship:"+krobus)
+		if strings.HasPrefix(key, "relationship:") && isSpouse && !roommates {
 			_, npc, _ := strings.Cut(p.name, ":")
 			names = append(names, strings.TrimSpace(npc))
 		}
@@ -172,7 +189,7 @@ func (s *Space) addPerson(npc string) {
 	switch {
 	case indexFold(splitList(roommates), npc) >= 0:
 		status, pinned = relationships[roommate], true
-	case indexFold(splitList(spouses), npc) >= 0:
+	case indexFold(splitList(spouses), npc) >= 0 && status != relationships[engaged]:
 		status, pinned = relationships[married], true
 	case !pinned && hearts.initial > 0:
 		status = relationships[friendly]
@@ -184,29 +201,27 @@ func (s *Space) addPerson(npc string) {
 	v.phrase = func(values []int) string { return relationshipPhrase(npc, values) }
 	addTie(v.At(unmet).Not().Or(hearts.At(0)), v, hearts)
 	s.tieToAnySpouse(v)
-	// Krobus can only be a roommate, and naming the spouse says that nobody else is one.
-	krobus := strings.EqualFold(npc, "Krobus")
-	if spousesPinned || krobus {
-		v.forbid(married)
+	// Naming the spouse says that nobody else is one.
+	isKrobus := strings.EqualFold(npc, krobus)
+	if spousesPinned || isKrobus {
+		v.forbid(v.asSpouse())
 	}
-	if !krobus {
-		v.notRoommate = v.forbid(roommate)
+	if !isKrobus {
+		v.notRoommate = v.forbid(v.At(roommate))
 	}
 }
 
-// forbid rules out one value of a variable that is not pinned.
-func (v *Variable) forbid(value int) *tie {
+// forbid rules out some values of a variable that is not pinned.
+func (v *Variable) forbid(values Guard) *tie {
 	if v.pinned {
 		return nil
 	}
-	t := &tie{v.At(value).Not(), []*Variable{v}, true}
-	v.ties = append(v.ties, t)
-	return t
+	return (&tie{guard: values.Not(), variables: []*Variable{v}, alone: true}).addTo(v)
 }
 
 func relationshipPhrase(npc string, values []int) string {
-	if slices.Contains(values, married) && !slices.Contains(values, friendly) && !slices.Contains(values, dating) {
-		return "married to " + npc
+	if values[0] == engaged && slices.Contains(values, married) {
+		return "engaged or married to " + npc
 	}
 	words := []string{"before meeting", "after meeting", "dating", "engaged to", "married to", "divorced from", "living with"}
 	return words[values[0]] + " " + npc

@@ -130,6 +130,38 @@ func (s *Space) UnusedPins() []string {
 	return names
 }
 
+// HasPins reports whether the user has fixed any part of the state. If so, "in no state" says nothing about the real game.
+func (s *Space) HasPins() bool { return len(s.pins) > 0 || s.options.OneState }
+
+// PinnedNPC is a name that a --set gives as an NPC's.
+type PinnedNPC struct {
+	// Setting is the whole NAME=VALUE.
+	Setting, Name string
+}
+
+// UnaskedNPCs lists the NPCs that the pins name and that nothing has asked about.
+func (s *Space) UnaskedNPCs() []PinnedNPC {
+	var npcs []PinnedNPC
+	for _, key := range slices.Sorted(maps.Keys(s.pins)) {
+		p := s.pins[key]
+		var names []string
+		switch token, _, _ := strings.Cut(key, ":"); {
+		case strings.Contains(key, "{{"):
+		case key == "spouse" || key == "roommate":
+			names = splitList(p.value)
+		case token == "hearts" || token == "relationship":
+			_, name, _ := strings.Cut(p.name, ":")
+			names = []string{strings.TrimSpace(name)}
+		}
+		for _, name := range names {
+			if s.byName[pinKey("Hearts:"+name)] == nil {
+				npcs = append(npcs, PinnedNPC{p.name + "=" + p.value, name})
+			}
+		}
+	}
+	return npcs
+}
+
 func splitList(text string) []string {
 	var items []string
 	for item := range strings.SplitSeq(text, ",") {

@@ -33,13 +33,17 @@ type Space struct {
 	families  map[string]*family
 	anySpouse *Variable
 	draws     map[string][]*Variable
+	answers   map[question]Guard
+	story     *storyOrder
+	// weatherTie says which weather each date can have.
+	weatherTie *tie
 }
 
 // NewSpace makes a space that holds the calendar; other variables join as they are asked for.
 func NewSpace(options Options) *Space {
 	s := &Space{
 		options: options, diagram: newDiagram(), usedPins: map[string]bool{}, byName: map[string]*Variable{},
-		families: map[string]*family{}, draws: map[string][]*Variable{},
+		families: map[string]*family{}, draws: map[string][]*Variable{}, answers: map[question]Guard{},
 	}
 	if options.Pins != nil {
 		s.pins = options.Pins.byName
@@ -83,6 +87,7 @@ func (s *Space) add(name string, kind Kind, values []string, value string, pinne
 	}
 	s.byName[pinKey(name)] = v
 	s.variables = append(s.variables, v)
+	s.story.tie(v)
 	return v
 }
 
@@ -91,9 +96,13 @@ func (s *Space) Flag(name string, kind Kind) Guard {
 	return s.Choice(name, kind, booleans, "false").Is("true")
 }
 
-// Draw is the index that a Random token picks from a list of some length. Each label draws one
-// number a day, so lists with one label agree modulo the common divisor of their lengths.
-func (s *Space) Draw(label string, length int) *Variable {
+// Draw is the index that a Random token picks from its items. Place says where the token is written: "line 37".
+// Each label draws one number a day, so lists with one label agree modulo the common divisor of their lengths.
+func (s *Space) Draw(label string, items []string, place string) *Variable {
+	return s.draw(label, len(items), func(values []int) string { return drawPhrase(items, place, values) })
+}
+
+func (s *Space) draw(label string, length int, phrase func(values []int) string) *Variable {
 	for _, v := range s.draws[label] {
 		if len(v.Values) == length {
 			return v
@@ -103,8 +112,7 @@ func (s *Space) Draw(label string, length int) *Variable {
 	text, pinned := s.Pinned(name)
 	number, _ := strconv.Atoi(text)
 	v := s.add(name, Free, numbers(0, length-1), strconv.Itoa(max(number, 0)%length), pinned)
-	v.draw = label
-	v.phrase = func([]int) string { return "on some random draws" }
+	v.draw, v.phrase = label, phrase
 	for _, other := range s.draws[label] {
 		divisor := gcd(length, len(other.Values))
 		agree := Never

@@ -39,20 +39,39 @@ func TestTiesRuleOutImpossibleStates(t *testing.T) {
 	}
 }
 
-func TestGameQueries(t *testing.T) {
+func TestASunnyFestivalOverridesTheDate(t *testing.T) {
 	s := newSpace(t, false)
-	for query, want := range map[string]Guard{
-		"":                                   Always,
-		"false":                              Never,
-		"YEAR 2, !season spring Fall":        s.Year.Between(2, 100).And(s.Season.Is("summer", "winter")),
-		"PLAYER_HAS_MAIL Host a Received":    s.Fact("HasReadLetter", "A"),
-		"PLAYER_HAS_SEEN_EVENT Any 1 2":      s.Fact("HasSeenEvent", "1").Or(s.Fact("HasSeenEvent", "2")),
-		`ANY "YEAR 1 1" "SEASON fall, TRUE"`: s.Year.Between(1, 1).Or(s.Season.Is("fall")),
-		"LOCATION_ACCESSIBLE Desert":         s.Fact("HasFlag", "ccVault"),
-		"!MY_QUERY  x":                       s.GameQuery("MY_QUERY x").Not(),
-	} {
-		if s.GameQuery(query) != want {
-			t.Errorf("%q is read wrongly", query)
+	stormDay := s.OnDate("summer", 13)
+	s.SetSunnyDays(stormDay)
+	if !stormDay.Possible() || stormDay.Overlaps(s.Raining()) || s.OnDate("summer", 26).Overlaps(s.Weather.Is("Sun")) {
+		t.Error("only the festival's day should have turned sunny")
+	}
+}
+
+func TestSpouseHoldsFromTheProposal(t *testing.T) {
+	s := newSpace(t, false)
+	spouse := s.Spouse("Sam")
+	if !s.Engaged("Sam").Implies(spouse.And(s.AnySpouse())) || s.Engaged("Sam").Overlaps(s.Married("Sam")) {
+		t.Error("an engaged NPC is the Spouse, and is not married")
+	}
+	if words := s.Witness(spouse).Words; words != "married to Sam" {
+		t.Errorf("the example of a spouse is %q", words)
+	}
+	if got := Judge(s.Married("Sam").Not(), spouse); got != Doubtful {
+		t.Errorf("a fault that only an engagement shows has certainty %d", got)
+	}
+	if pinned := newSpace(t, false, "Spouse=Sam", "Relationship:Sam=Engaged"); pinned.Engaged("Sam") != Always || pinned.Spouse("Penny").Possible() {
+		t.Error("both pins together should mean engaged, and to nobody else")
+	}
+}
+
+func TestWordsNeverContradictEachOther(t *testing.T) {
+	s := newSpace(t, false)
+	g := s.Hearts("Sandy").At(5).Without(s.Spouse("Sandy")).Without(s.relationship("Sandy").At(dating))
+	words, _ := s.Case(g, Always)
+	for _, words := range []string{s.Witness(g).Words, words} {
+		if !strings.Contains(words, "at 5 hearts with Sandy") || strings.Contains(words, "before meeting") || strings.Contains(words, "unmet") {
+			t.Errorf("the words are %q", words)
 		}
 	}
 }
@@ -69,9 +88,11 @@ func TestWitnessWordsAndSettings(t *testing.T) {
 		"at 6 to 14 hearts with Sam|Hearts:Sam=6":                     func(s *Space) Guard { return s.Hearts("Sam").Between(6, 14) },
 		"with the flag a, with the flag b|HasFlag=a,b":                func(s *Space) Guard { return s.Fact("HasFlag", "a").And(s.Fact("HasFlag", "b")) },
 		"without the mod Given.Mod|HasMod:Given.Mod=false":            func(s *Space) Guard { return s.HasMod("Given.Mod", true).Not() },
-		"on some random draws|Random:k=5":                             func(s *Space) Guard { return s.Draw("k", 2).At(1).And(s.Draw("k", 3).At(2)) },
-		"living with Krobus|Roommate=Krobus":                          func(s *Space) Guard { return s.Roommate("Krobus") },
-		"when Query:{{A/b}} >= 2 is true|Query:{{A/b}} >= 2=true":     func(s *Space) Guard { return s.Has(Set{Token: "Query:{{A/b}} >= 2", Kind: Uncomputable}, "true") },
+		`when the random pick on line 3 is "b", when the random pick on line 7 is "z"|Random:k=5`: func(s *Space) Guard {
+			return s.Draw("k", []string{"a", "b"}, "line 3").At(1).And(s.Draw("k", []string{"x", "y", "z"}, "line 7").At(2))
+		},
+		"living with Krobus|Roommate=Krobus":                      func(s *Space) Guard { return s.Roommate("Krobus") },
+		"when Query:{{A/b}} >= 2 is true|Query:{{A/b}} >= 2=true": func(s *Space) Guard { return s.Has(Set{Token: "Query:{{A/b}} >= 2", Kind: Uncomputable}, "true") },
 	} {
 		s := newSpace(t, false)
 		witness := s.Witness(build(s))

@@ -9,17 +9,51 @@ type tie struct {
 	variables []*Variable
 	// alone says that the tie can restrict a single variable, as when another of its variables is pinned.
 	alone bool
+	// holders are the variables that list the tie.
+	holders []*Variable
 }
 
-func addTie(guard Guard, variables ...*Variable) {
-	// Pins that contradict a tie are the user's wish, and stand.
+// newTie gives nil if the pins decide the tie. Pins that contradict a tie are what the user asked for, so they win.
+func newTie(guard Guard, variables []*Variable) *tie {
 	if guard.n.isLeaf() {
-		return
+		return nil
 	}
-	t := &tie{guard, guard.Variables(), slices.ContainsFunc(variables, func(v *Variable) bool { return v.pinned })}
-	for _, v := range t.variables {
+	return &tie{guard: guard, variables: guard.Variables(), alone: slices.ContainsFunc(variables, func(v *Variable) bool { return v.pinned })}
+}
+
+func (t *tie) addTo(holders ...*Variable) *tie {
+	t.holders = holders
+	for _, v := range holders {
 		v.ties = append(v.ties, t)
 	}
+	return t
+}
+
+func addTie(guard Guard, variables ...*Variable) *tie {
+	t := newTie(guard, variables)
+	if t == nil {
+		return nil
+	}
+	return t.addTo(t.variables...)
+}
+
+// addStoryTie adds a tie that rules nothing out unless its last variable has a value. Only that variable lists it,
+// so that questions about the date, or about an event that many others follow, stay quick.
+func addStoryTie(guard Guard, variables ...*Variable) {
+	if t := newTie(guard, variables); t != nil {
+		t.addTo(t.variables[len(t.variables)-1])
+	}
+}
+
+// remove takes a tie away. It may be nil.
+func (t *tie) remove() {
+	if t == nil {
+		return
+	}
+	for _, v := range t.holders {
+		v.ties = slices.DeleteFunc(v.ties, func(own *tie) bool { return own == t })
+	}
+	t.holders[0].diagram.forgetAnswers()
 }
 
 // tiesOf joins the ties among the variables of some guards.
@@ -35,18 +69,16 @@ func tiesOf(guards ...Guard) Guard {
 		return Always
 	}
 	var relevant []*tie
+	asked := func(v *Variable) bool { return v.mark == d.mark }
 	for _, v := range d.support(roots...) {
 		for _, t := range v.ties {
-			var first *Variable
 			count := 0
 			for _, member := range t.variables {
-				if member.mark == d.mark {
-					if count++; first == nil {
-						first = member
-					}
+				if asked(member) {
+					count++
 				}
 			}
-			if first == v && (count > 1 || t.alone) {
+			if first := t.holders[slices.IndexFunc(t.holders, asked)]; first == v && (count > 1 || t.alone) {
 				relevant = append(relevant, t)
 			}
 		}
@@ -72,22 +104,22 @@ func (g Guard) Possible() bool {
 	if g.n.isLeaf() {
 		return g != Never
 	}
-	if g.n.verdict == unasked {
-		g.n.verdict = unsatisfiable
+	if g.n.possible == unasked {
+		g.n.possible = unsatisfiable
 		search := probe{tries: probeTries}
 		if search.finds(g.n) || g.And(tiesOf(g)) != Never {
-			g.n.verdict = satisfiable
+			g.n.possible = satisfiable
 		}
 		g.n.variable.diagram.work += max(0, len(search.path)-freeSteps)
 	}
-	return g.n.verdict == satisfiable
+	return g.n.possible == satisfiable
 }
 
-// forgetVerdicts is for when a tie is lifted.
-func (d *diagram) forgetVerdicts() {
+// forgetAnswers makes Possible ask again, after the ties among known variables have changed.
+func (d *diagram) forgetAnswers() {
 	for _, n := range d.buckets {
 		for ; n != nil; n = n.next {
-			n.verdict = unasked
+			n.possible = unasked
 		}
 	}
 }
@@ -100,6 +132,7 @@ type choice struct {
 	value    int
 }
 
+// A probe looks for one state of a guard that breaks no tie.
 type probe struct {
 	path  []choice
 	tries int

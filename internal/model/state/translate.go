@@ -78,15 +78,17 @@ func (t *Translator) twin(v *Variable) *Variable {
 		if !moved {
 			label = v.draw
 		}
-		twin, isNew = t.to.Draw(label, len(v.Values)), false
+		twin, isNew = t.to.draw(label, len(v.Values), v.phrase), false
 	case isPerson:
 		t.to.addPerson(npc)
 		twin, isNew = t.to.byName[pinKey(v.Name)], false
 		if v.notRoommate == nil {
-			twin.lift(&twin.notRoommate)
+			twin.notRoommate.remove()
+			twin.notRoommate = nil
 		}
 		if v.notSpouse == nil {
-			twin.lift(&twin.notSpouse)
+			twin.notSpouse.remove()
+			twin.notSpouse = nil
 		}
 	case !isNew:
 	case v.family != nil:

@@ -33,7 +33,7 @@ func (s *Space) Witness(g Guard) Witness {
 	}
 	values := s.nearest(tied.n)
 	deciding := decidingVariables(g, values)
-	return Witness{values, s.Settings(s.worthSetting(g, values, deciding)), s.describe(g, tied, values, deciding)}
+	return Witness{values, s.Settings(s.worthSetting(g, values, deciding)), s.describe(g, ties, values, deciding)}
 }
 
 // A step is the cheapest value at a node, and the cost from there on.
@@ -84,6 +84,9 @@ func (s *Space) distance(v *Variable, value int) int {
 		return value
 	case v == s.Season:
 		return value * DaysInSeason
+	case v.isRelationship() && value == engaged:
+		// Marriage lasts longer, so it is the better example.
+		return change + married + 1
 	case v.Kind == Free || v.Kind == Progress:
 		return change + value
 	}

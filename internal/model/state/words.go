@@ -5,15 +5,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Conditions that a new game already meets say little, so only a few are named.
 const maxUnchangedPhrases = 2
 
 // describe widens one state of g, a variable at a time, to the values that would do as well.
-func (s *Space) describe(g, tied Guard, values Assignment, deciding []*Variable) string {
+// It names no value that the ties rule out beside the others, so the words never contradict each other.
+func (s *Space) describe(g, ties Guard, values Assignment, deciding []*Variable) string {
 	var phrases, unchanged []string
-	if dates := s.describeDates(g, tied, values); dates != "" {
+	if dates := s.describeDates(g, ties, values); dates != "" {
 		phrases = append(phrases, dates)
 	}
 	trial := maps.Clone(values)
@@ -23,14 +25,23 @@ func (s *Space) describe(g, tied Guard, values Assignment, deciding []*Variable)
 			continue
 		}
 		var fitting []int
+		matters := false
 		for value := range v.Values {
-			if trial[v] = value; g.Holds(trial) {
+			trial[v] = value
+			if allowed := ties.Holds(trial); !g.Holds(trial) {
+				matters = matters || allowed || !s.goesWithoutSaying(v)
+			} else if allowed {
 				fitting = append(fitting, value)
 			}
 		}
-		trial[v] = values.of(v)
-		if len(fitting) == len(v.Values) {
+		if trial[v] = values.of(v); !matters {
 			continue
+		}
+		if v.isRelationship() {
+			if values.of(v) == friendly && values.of(s.Hearts(v.item)) > 0 {
+				continue
+			}
+			fitting = []int{values.of(v)}
 		}
 		phrase := v.describe(fitting)
 		switch {
@@ -42,6 +53,11 @@ func (s *Space) describe(g, tied Guard, values Assignment, deciding []*Variable)
 		}
 	}
 	return strings.Join(append(phrases, unchanged...), ", ")
+}
+
+// goesWithoutSaying reports whether a variable need not be named when the ties decide it, like an event that a later one needs.
+func (s *Space) goesWithoutSaying(v *Variable) bool {
+	return v.isRelationship() || v == s.anySpouse || v.family != nil && v.family.Token == hasSeenEvent
 }
 
 func (v *Variable) describe(values []int) string {
@@ -60,15 +76,14 @@ func (v *Variable) describe(values []int) string {
 }
 
 // describeDates names the days on which g holds, other things being as in the witness.
-func (s *Space) describeDates(g, tied Guard, values Assignment) string {
+func (s *Space) describeDates(g, ties Guard, values Assignment) string {
 	trial := maps.Clone(values)
 	var dates, seasons, weekdays, others []string
 	var days []int
 	for season, seasonName := range Seasons {
 		for index := range s.Day.Values {
 			trial[s.Season], trial[s.Day] = season, index
-			// A date is not ruled out by weather that the witness merely happens to have.
-			holds := tied.Holds(trial) || values.of(s.Weather) == s.Weather.initial && g.Holds(trial)
+			holds := s.holdsOnDate(g, ties, trial)
 			if holds && (!s.Season.pinned || season == s.Season.initial) && (!s.Day.pinned || index == s.Day.initial) {
 				day := s.Day.Number(index)
 				dates = append(dates, fmt.Sprintf("%s %d", seasonName, day))
@@ -117,6 +132,42 @@ func (s *Space) describeDates(g, tied Guard, values Assignment) string {
 		return "on most " + kind + inSeasons
 	}
 	return fmt.Sprintf("on %s and %d other days of the year", dates[0], len(dates)-1)
+}
+
+// holdsOnDate reports whether g holds in a state that the ties allow. The words do not name sunshine or
+// the first year, so a date also counts if it needs other weather or the second year.
+func (s *Space) holdsOnDate(g, ties Guard, values Assignment) bool {
+	if !g.Holds(values) {
+		return false
+	}
+	weather, year := values.of(s.Weather), values.of(s.Year)
+	defer func() { values[s.Weather], values[s.Year] = weather, year }()
+	if year == 0 && !s.Year.pinned {
+		if values[s.Year] = 1; !g.Holds(values) {
+			values[s.Year] = year
+		}
+	}
+	for other := range s.Weather.Values {
+		if values[s.Weather] = other; (other == weather || weather == s.Weather.initial) && ties.Holds(values) {
+			return true
+		}
+	}
+	return false
+}
+
+func drawPhrase(items []string, place string, values []int) string {
+	const shown, longest = 3, 40
+	var names []string
+	for _, value := range values {
+		name := fmt.Sprintf(`"%.*s"`, longest, items[value])
+		if utf8.RuneCountInString(items[value]) > longest {
+			name = fmt.Sprintf(`"%.*s..."`, longest, items[value])
+		}
+		if len(names) < shown && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return fmt.Sprintf("when the random pick on %s is %s", place, List(names, "or"))
 }
 
 func weatherPhrase(v *Variable, values []int) string {

@@ -78,6 +78,13 @@ func (f Finding) Fixes() []Fix {
 // Setting is one --set value.
 type Setting struct{ Name, Value string }
 
+// UnusedPin is a --set that changed nothing.
+type UnusedPin struct {
+	Setting string
+	// NPC is the name in it that no NPC has, and Meant the real one that is near. NPC is empty if the setting's own name is unknown.
+	NPC, Meant string
+}
+
 // Related is another place that a finding involves.
 type Related struct {
 	Pack    string

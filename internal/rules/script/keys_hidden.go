@@ -34,6 +34,10 @@ func checkReachable(p *check.Pass, key writtenKey) {
 		reportNeverDue(p, c, key)
 		return
 	}
+	if endsAtWedding(npc, key.write, due) {
+		reportOnlyEngaged(p, c, key)
+		return
+	}
 	var hiders []string
 	var ofBase bool
 	for _, better := range npc.Choices {
@@ -75,9 +79,25 @@ func reportNeverDue(p *check.Pass, c check.Claim, key writtenKey) {
 		WithHelp("change the key or the patch's When, so that they can meet")
 	if !strings.HasPrefix(strings.ToLower(c.Key), "marriage") && key.write.Guard.Implies(p.World.Space.Married(c.NPC)) {
 		c = c.Say("%s is never chosen: the patch applies only while %s is married", c.ScheduleName(), c.NPC).
-			WithHelp(`a married NPC uses only keys such as "marriage_Mon" and "marriage_spring_4"`)
+			WithHelp(marriedKeys)
 	}
 	p.Report(c)
+}
+
+const marriedKeys = `a married NPC uses only keys such as "marriage_Mon" and "marriage_spring_4"`
+
+// endsAtWedding reports whether a key is written for a spouse too, but is used only during the engagement.
+func endsAtWedding(npc *npcs.NPC, write *merge.Write, used state.Guard) bool {
+	space := npc.Cast.World.Space
+	return write.Guard != state.Always && used.Implies(space.Engaged(npc.Name)) && write.Guard.Overlaps(space.Married(npc.Name))
+}
+
+// reportOnlyEngaged is for an ordinary key under a Spouse condition, which holds from the proposal on.
+func reportOnlyEngaged(p *check.Pass, c check.Claim, key writtenKey) {
+	patch := key.write.By
+	c.Cause = patch.Span.Path() + ":" + strconv.Itoa(patch.Span.Start)
+	p.Report(c.Say("%s is chosen only during the engagement: the patch applies only while %s is engaged or married", c.ScheduleName(), c.NPC).
+		WithEffect("%s never follows this script after the wedding", c.NPC).WithHelp(marriedKeys))
 }
 
 // unmarriedHearts is the most hearts that an NPC has before marriage, after which no heart key is used.

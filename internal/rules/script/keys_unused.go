@@ -97,7 +97,7 @@ func idleKeys(p *check.Pass) []writtenKey {
 	for _, npc := range p.Used.NPCs {
 		used := map[*merge.Write]bool{}
 		for _, script := range npc.Scripts {
-			used[script.Variant.Writes[0]] = used[script.Variant.Writes[0]] || !script.Unused
+			used[script.Variant.Writes[0]] = used[script.Variant.Writes[0]] || !script.Unused && !endsAtWedding(npc, script.Variant.Writes[0], script.Runs)
 		}
 		var jumps *jumpTargets
 		for _, entry := range npc.Asset.Entries {
@@ -133,7 +133,11 @@ func hasOtherUse(p *check.Pass, key writtenKey, jumps *jumpTargets) bool {
 	}
 	// The key has its day, and only a later patch takes its place.
 	choice := choiceOf(key.npc, key.entry)
-	return choice != nil && key.write.Guard.And(key.npc.Active).Overlaps(choice.Chosen)
+	if choice == nil {
+		return false
+	}
+	chosen := key.write.Guard.And(key.npc.Active).And(choice.Chosen)
+	return chosen.Possible() && !endsAtWedding(key.npc, key.write, chosen)
 }
 
 func choiceOf(npc *npcs.NPC, entry *merge.Entry) *npcs.Choice {

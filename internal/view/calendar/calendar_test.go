@@ -120,7 +120,8 @@ func TestSwitchesAreOfferedWhereTheyMatter(t *testing.T) {
 
 func TestAnNPCWhoIsNotThereAtFirstStillHasAYear(t *testing.T) {
 	c := calendarOf(t, nil, packtest.Edit(wren, `"spring": "900 Town 40 66"`),
-		packtest.Edit(merge.CharactersAsset, `"UnlockConditions": "PLAYER_HAS_SEEN_EVENT Any 5, !SEASON winter"`, `"TargetField": ["Wren"]`))
+		packtest.Edit(merge.CharactersAsset, `"UnlockConditions": "PLAYER_HAS_SEEN_EVENT Any 5"`, `"TargetField": ["Wren"]`),
+		packtest.Edit(merge.CharactersAsset, `"Wren": null`, packtest.When(`"Season": "winter"`)))
 	expect(t, spell(sunny(c, "fall", 2))+", "+spell(sunny(c, "winter", 2)), "spring, absent")
 	expect(t, sunny(c, "fall", 2).Note, "Wren follows this schedule only after event 5.")
 }

@@ -36,8 +36,8 @@ type Day struct {
 	Tokens []string
 	// Assumptions says what else was assumed.
 	Assumptions []string
-	// UnusedPins lists the --set names that nothing knows.
-	UnusedPins []string
+	// UnusedPins lists each --set that changed nothing.
+	UnusedPins []diag.UnusedPin
 }
 
 // State is the parts of the game state that choose a key.

@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"schedlint/internal/base/typo"
 	"schedlint/internal/format/record"
@@ -36,11 +35,8 @@ func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
 		return npc, nil, nil
 	}
 	// Newer mods put their ID before the name, which nobody wants to type.
-	prefixed := slices.DeleteFunc(everyone.Characters(), func(full string) bool {
-		return !strings.HasSuffix(strings.ToLower(full), "_"+strings.ToLower(name))
-	})
-	if len(prefixed) == 1 {
-		return find(cast, prefixed[0])
+	if full, ok := typo.WithPrefix(name, everyone.Characters()); ok {
+		return find(cast, full)
 	}
 	return nil, nil, unknownName(everyone, name)
 }
