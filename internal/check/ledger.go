@@ -200,7 +200,7 @@ func (p *Pass) finding(v *verdict) diag.Finding {
 		if other.NPC != "" && other.Key != "" {
 			message = "also in " + other.ScheduleName()
 		}
-		for _, related := range append([]diag.Related{{Pack: other.Pack, Span: other.Span, Message: message}}, other.Related...) {
+		for _, related := range append([]diag.Related{{NPC: other.NPC, Pack: other.Pack, Span: other.Span, Message: message}}, other.Related...) {
 			if !seen[related.Span] {
 				seen[related.Span] = true
 				finding.Related = append(finding.Related, related)

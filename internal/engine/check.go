@@ -3,11 +3,13 @@ package engine
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
+	"schedlint/internal/view/summary"
 	"schedlint/internal/workspace/input"
 	"schedlint/internal/workspace/suppress"
 )
@@ -43,6 +45,8 @@ func (m *Mods) Check(ctx context.Context) (*Checked, error) {
 		j.begin("Checking " + report.Count(len(m.Mods)+len(m.With), "mod"))
 		checked.Result, checked.Model = j.runRules(in)
 		checked.Tool = cmp.Or(j.Options.Tool, Version)
+		checked.Pins = j.Settings.Set
+		checked.LeftOut = summary.LeftOut(checked.Packs, slices.Concat(m.With, m.Copies))
 		suppress.Apply(checked.Result, j.Settings.Levels())
 		if baseline != nil {
 			checked.Stale = baseline.Hide(checked.Result)

@@ -1,69 +1,26 @@
 package report
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 
 	"schedlint/internal/result"
 )
 
-// table lists each distinct item once, so that the page can refer to it by index.
-// A big expansion has half a million calendar days, but only a few thousand different ones.
-type table[Item any] struct {
-	items []Item
-	index map[string]int
-}
-
-func (t *table[Item]) add(identity string, item Item) int {
-	i, ok := t.index[identity]
-	if !ok {
-		if t.index == nil {
-			t.index = map[string]int{}
-		}
-		i = len(t.items)
-		t.items, t.index[identity] = append(t.items, item), i
-	}
-	return i
-}
-
-// share adds an item that holds no pointer.
-func (t *table[Item]) share(item Item) int { return t.add(fmt.Sprintf("%#v", item), item) }
-
-// MarshalJSON writes the list.
-func (t *table[Item]) MarshalJSON() ([]byte, error) {
-	return json.Marshal(append([]Item{}, t.items...))
-}
-
-// once makes a conversion run only once for each value.
-func once[From comparable](convert func(From) int) func(From) int {
-	done := map[From]int{}
-	return func(from From) int {
-		index, ok := done[from]
-		if !ok {
-			index = convert(from)
-			done[from] = index
-		}
-		return index
-	}
-}
-
 // pageCalendars is the calendars, and the tables that they index.
 type pageCalendars struct {
-	Calendars []pageCalendar      `json:"calendars"`
-	Seasons   *table[[]int]       `json:"seasons"`
-	Days      *table[pageDay]     `json:"days"`
-	Plans     *table[pagePlan]    `json:"plans"`
-	Stops     *table[pageStop]    `json:"stops"`
-	Legs      *table[pageLeg]     `json:"legs"`
-	Drawings  *table[pageDrawing] `json:"drawings"`
-	Phrases   *table[string]      `json:"phrases"`
+	Calendars []pageCalendar  `json:"calendars"`
+	Seasons   table[[]int]    `json:"seasons"`
+	Days      table[pageDay]  `json:"days"`
+	Plans     table[pagePlan] `json:"plans"`
+	Stops     table[pageStop] `json:"stops"`
+	Legs      table[pageLeg]  `json:"legs"`
 }
 
 type pageCalendar struct {
-	NPC   string     `json:"npc"`
-	Asset string     `json:"asset"`
-	Years []pageYear `json:"years"`
+	NPC       string     `json:"npc"`
+	Asset     string     `json:"asset"`
+	Untouched bool       `json:"untouched,omitempty"`
+	Years     []pageYear `json:"years"`
 }
 
 // pageYear serves a range of heart levels.
@@ -76,7 +33,8 @@ type pageYear struct {
 
 type pageDay struct {
 	Note int `json:"note,omitempty"`
-	// Each alternative is a plan, a phrase that says when, and then its findings.
+	Only int `json:"only,omitempty"`
+	// Each alternative is a plan, the phrases that say when in short and in full, and then its findings.
 	Alternatives [][]int `json:"alternatives"`
 }
 
@@ -85,6 +43,7 @@ type pagePlan struct {
 	Label   string       `json:"label,omitempty"`
 	Outcome int          `json:"outcome,omitempty"`
 	Failed  bool         `json:"failed,omitempty"`
+	Unknown bool         `json:"unknown,omitempty"`
 	Stops   []int        `json:"stops"`
 }
 
@@ -96,67 +55,61 @@ type pageKeyUse struct {
 }
 
 type pageStop struct {
-	Time     int    `json:"time"`
-	Location int    `json:"location"`
-	Tile     [2]int `json:"tile"`
-	Details  []int  `json:"details"`
-	Line     int    `json:"line,omitempty"`
-	Trouble  int    `json:"trouble,omitempty"`
-	Legs     []int  `json:"legs"`
+	Time     int      `json:"time"`
+	Arrives  int      `json:"arrives,omitempty"`
+	Location int      `json:"location"`
+	Tile     pageTile `json:"tile"`
+	Facing   int      `json:"facing"`
+	Details  []int    `json:"details"`
+	Line     []int    `json:"line,omitempty"`
+	Trouble  int      `json:"trouble,omitempty"`
+	Findings []int    `json:"findings,omitempty"`
+	Legs     []int    `json:"legs"`
 }
 
 type pageLeg struct {
-	Drawing int    `json:"drawing"`
-	From    [2]int `json:"from"`
-	To      [2]int `json:"to"`
-	Moves   string `json:"moves"`
-	Blocked bool   `json:"blocked,omitempty"`
+	Drawing int      `json:"drawing"`
+	From    pageTile `json:"from"`
+	To      pageTile `json:"to"`
+	Moves   string   `json:"moves"`
+	Blocked bool     `json:"blocked,omitempty"`
 }
 
-type pageDrawing struct {
-	Location string `json:"location"`
-	Width    int    `json:"width"`
-	Cells    string `json:"cells"`
-}
-
-func newPageCalendars() pageCalendars {
-	c := pageCalendars{
-		Seasons: &table[[]int]{}, Days: &table[pageDay]{}, Plans: &table[pagePlan]{}, Stops: &table[pageStop]{},
-		Legs: &table[pageLeg]{}, Drawings: &table[pageDrawing]{}, Phrases: &table[string]{},
-	}
-	c.phrase("") // so that index 0 is no text
-	return c
-}
-
-func (c *pageCalendars) phrase(text string) int { return c.Phrases.add(text, text) }
-
-func (p *page) addCalendars(r *result.Result) {
+func (p *pageData) addCalendars(r *result.Result) {
 	findings := map[result.Cause][]int{}
 	for i := range r.Findings {
 		cause := result.Cause{Rule: r.Findings[i].Rule, Span: r.Findings[i].Span}
 		findings[cause] = append(findings[cause], i)
 	}
-	drawing := once(func(d *result.Drawing) int {
-		return p.Drawings.share(pageDrawing{d.Location, d.Width, runLengths(d.Cells)})
-	})
+	indexes := func(causes []result.Cause) (shown []int) {
+		for _, cause := range causes {
+			shown = append(shown, findings[cause]...)
+		}
+		slices.Sort(shown)
+		return slices.Compact(shown)
+	}
 	leg := once(func(l *result.Leg) int {
-		return p.Legs.share(pageLeg{drawing(l.Drawing), [2]int{l.From.X, l.From.Y}, [2]int{l.To.X, l.To.Y}, runLengths(l.Moves), l.Blocked})
+		return p.Legs.share(pageLeg{p.drawing(l.Drawing), newPageTile(l.From), newPageTile(l.To), runLengths(l.Moves), l.Blocked})
 	})
-	plan := once(func(plan *result.Plan) int { return p.plan(plan, leg) })
+	line := func(box string) int { return p.phrase(shorten(box, pageValue)) }
+	stop := func(s result.Stop) int {
+		return p.Stops.share(pageStop{
+			s.Time, s.Arrives, p.phrase(s.Location), newPageTile(s.Tile), s.Facing, Each(s.Details, p.phrase),
+			Each(s.Line, line), p.phrase(s.Trouble), indexes(s.Causes), Each(s.Legs, leg),
+		})
+	}
+	plan := once(func(plan *result.Plan) int {
+		return p.Plans.share(pagePlan{Each(plan.Keys, p.keyUse), plan.Label, p.phrase(plan.Outcome), plan.Failed, plan.Unknown, Each(plan.Stops, stop)})
+	})
 	day := once(func(day *result.Day) int {
-		return p.Days.share(pageDay{p.phrase(day.Note), Each(day.Alternatives, func(a result.Alternative) []int {
-			var shown []int
-			for _, cause := range a.Causes {
-				shown = append(shown, findings[cause]...)
-			}
-			slices.Sort(shown)
-			return append([]int{plan(a.Plan), p.phrase(a.When)}, slices.Compact(shown)...)
+		return p.Days.share(pageDay{p.phrase(day.Note), p.phrase(day.Only), Each(day.Alternatives, func(a result.Alternative) []int {
+			return append([]int{plan(a.Plan), p.phrase(a.When), p.phrase(a.InFull)}, indexes(a.Causes)...)
 		})})
 	})
 	season := once(func(days [result.DaysInYear / 4]*result.Day) int { return p.Seasons.share(Each(days[:], day)) })
 
 	p.Calendars = Each(r.Calendars, func(calendar result.Calendar) pageCalendar {
-		out := pageCalendar{NPC: calendar.NPC, Asset: calendar.Asset}
+		out := pageCalendar{NPC: calendar.NPC, Asset: calendar.Asset, Untouched: calendar.Untouched}
 		for _, year := range calendar.Years {
 			next := pageYear{Weather: year.Weather, Married: year.Married, Hearts: [2]int{year.Hearts, year.Hearts}}
 			for i, days := range slices.Collect(slices.Chunk(year.Days[:], result.DaysInYear/4)) {
@@ -180,15 +133,6 @@ func appendYear(years []pageYear, next pageYear) []pageYear {
 	return append(years, next)
 }
 
-func (p *page) plan(plan *result.Plan, leg func(*result.Leg) int) int {
-	keys := Each(plan.Keys, func(use result.KeyUse) pageKeyUse {
-		return pageKeyUse{use.Key, p.phrase(use.Via), p.pack(use.Pack), p.place(use.Span)}
-	})
-	stops := Each(plan.Stops, func(s result.Stop) int {
-		return p.Stops.share(pageStop{
-			s.Time, p.phrase(s.Location), [2]int{s.Tile.X, s.Tile.Y}, Each(s.Details, p.phrase),
-			p.phrase(shorten(s.Line, pageValue)), p.phrase(s.Trouble), Each(s.Legs, leg),
-		})
-	})
-	return p.Plans.share(pagePlan{keys, plan.Label, p.phrase(plan.Outcome), plan.Failed, stops})
+func (p *pageData) keyUse(use result.KeyUse) pageKeyUse {
+	return pageKeyUse{use.Key, p.phrase(use.Via), p.packs.holding(use.Pack, use.Span), p.place(use.Span)}
 }

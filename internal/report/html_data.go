@@ -2,34 +2,39 @@ package report
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
 
 	"schedlint/internal/format/source"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
 )
 
-// pageValue is the most characters of a written value that the page holds. Dialogue can be long.
-const pageValue = 4000
-
-// page is all that the HTML page shows. Packs, findings and files are referred to by index.
-type page struct {
+// pageData is all that the HTML page shows; page/types.js describes it too. Packs, findings and files are referred to by index.
+type pageData struct {
 	Tool       string           `json:"tool"`
 	About      []string         `json:"about"`
+	Pins       []string         `json:"pins"`
+	Coverage   pageCoverage     `json:"coverage"`
 	Packs      []pagePack       `json:"packs"`
 	Findings   []pageFinding    `json:"findings"`
+	Accepted   []pageFinding    `json:"accepted"`
 	Unverified []pageUnverified `json:"unverified"`
 	Rules      []pageRule       `json:"rules"`
-	Rivalries  []pageRivalry    `json:"rivalries"`
+	Pairs      []*pagePair      `json:"pairs"`
+	PairNotes  []string         `json:"pairNotes"`
 	Assets     []pageAsset      `json:"assets"`
-	Files      *table[string]   `json:"files"`
+	Files      table[string]    `json:"files"`
+	Phrases    table[string]    `json:"phrases"`
 	pageCalendars
+	pageMaps
 
-	packIndex map[string]int
+	packs packList
 }
 
-// baseGame is the pack index of the game itself, and of a mod that it refused.
-const baseGame = -1
+type pageCoverage struct {
+	Stops   int `json:"stops"`
+	Checked int `json:"checked"`
+}
 
 type pagePack struct {
 	jsonPack
@@ -50,7 +55,7 @@ type pageFinding struct {
 	Flags    string        `json:"flags"`
 	Fixable  bool          `json:"fixable"`
 	Pack     int           `json:"pack"`
-	NPC      string        `json:"npc"`
+	NPCs     []string      `json:"npcs"`
 	Asset    string        `json:"asset"`
 	Key      string        `json:"key"`
 	Place    string        `json:"place"`
@@ -75,109 +80,56 @@ type pageRule struct {
 	Summary string `json:"summary"`
 }
 
-type pageRivalry struct {
-	Packs    [2]int   `json:"packs"`
-	NPCs     []string `json:"npcs"`
-	Findings []int    `json:"findings"`
-}
-
-type pageAsset struct {
-	Name     string      `json:"name"`
-	NPC      string      `json:"npc"`
-	Schedule bool        `json:"schedule"`
-	Entries  []pageEntry `json:"entries"`
-}
-
-type pageEntry struct {
-	Key    string        `json:"key"`
-	Change result.Change `json:"change"`
-	Writes []pageWrite   `json:"writes"`
-}
-
-type pageWrite struct {
-	Pack     int             `json:"pack"`
-	Action   result.Action   `json:"action"`
-	Place    pagePlace       `json:"place"`
-	When     int             `json:"when"`
-	Value    string          `json:"value,omitempty"`
-	Survives result.Survival `json:"survives"`
-	Fate     int             `json:"fate"`
-}
-
-func newPage(r *result.Result) *page {
-	p := &page{Tool: r.Tool, Files: &table[string]{}, pageCalendars: newPageCalendars(), packIndex: map[string]int{}}
+func newPageData(r *result.Result) *pageData {
+	p := &pageData{Tool: r.Tool, Pins: append([]string{}, r.Pins...), packs: r.Packs}
+	p.phrase("") // so that index 0 is no text
 	p.About = append([]string{GameData(r.Game)}, r.Game.Notices...)
 	names := newPackNames(r.Packs)
-	p.Packs = Each(r.Packs, func(pack result.Pack) pagePack { return pagePack{jsonPack(pack), names.of(pack.ID)} })
-	for i, pack := range r.Packs {
-		p.packIndex[pack.ID] = i
-	}
-	p.Findings = Each(r.Findings, p.finding)
+	p.Packs = Each(r.Packs, func(pack result.Pack) pagePack {
+		label := names.of(pack.ID)
+		if slices.ContainsFunc(r.Packs, func(other result.Pack) bool { return other != pack && other.ID == pack.ID }) {
+			label = pack.Path
+		}
+		return pagePack{jsonPack(pack), label}
+	})
+	p.Findings, p.Accepted = Each(r.Findings, p.finding), Each(r.AcceptedFindings, p.finding)
 	p.Unverified = Each(groupUnverified(r.Unverified), func(group unverifiedGroup) pageUnverified {
 		return pageUnverified{group.remedy, group.names, Each(group.items, func(item diag.Unverified) pageRelated {
-			return pageRelated{p.pack(item.Pack), p.place(item.Span), cmp.Or(item.Reason, item.Name)}
+			return p.related(diag.Related{Pack: item.Pack, Span: item.Span, Message: cmp.Or(item.Reason, item.Name)})
 		})}
 	})
 	p.Rules = Each(r.Rules, func(rule result.Rule) pageRule { return pageRule{rule.ID, rule.Summary} })
-	p.Rivalries = Each(r.Rivalries(), func(pair result.Rivalry) pageRivalry {
-		return pageRivalry{[2]int{p.pack(pair.First), p.pack(pair.Second)}, append([]string{}, pair.NPCs...), pair.Findings}
-	})
-	owners := map[string]string{} // Leo has a second schedule, under another name
-	for _, calendar := range r.Calendars {
-		owners[calendar.Asset] = calendar.NPC
-	}
-	p.Assets = Each(r.Assets, func(asset result.Asset) pageAsset {
-		return pageAsset{asset.Name, cmp.Or(owners[asset.Name], asset.NPC), asset.IsSchedule(), Each(asset.Entries, p.entry)}
-	})
+	p.addPairs(r)
+	p.addAssets(r)
 	p.addCalendars(r)
+	p.addMaps(r)
 	return p
 }
 
-func (p *page) pack(id string) int {
-	if i, ok := p.packIndex[id]; ok {
-		return i
-	}
-	return baseGame
-}
+func (p *pageData) phrase(text string) int { return p.Phrases.add(text, text) }
 
-func (p *page) place(span source.Span) pagePlace {
+func (p *pageData) place(span source.Span) pagePlace {
 	return pagePlace{p.Files.add(span.Path(), span.Path()), span.From().Line}
 }
 
-func (p *page) finding(f diag.Finding) pageFinding {
+func (p *pageData) related(r diag.Related) pageRelated {
+	return pageRelated{p.packs.holding(r.Pack, r.Span), p.place(r.Span), r.Message}
+}
+
+func (p *pageData) finding(f diag.Finding) pageFinding {
 	out := pageFinding{
 		Rule: f.Rule, Level: f.Severity.String(), Conflict: result.IsConflict(&f),
 		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: SetFlags(f.Witness), Fixable: f.Fix != nil,
-		Pack: p.pack(f.Pack), NPC: f.NPC, Asset: f.Asset, Key: f.Key, Place: Place(f.Span),
-		Related: Each(f.Related, func(r diag.Related) pageRelated { return pageRelated{p.pack(r.Pack), p.place(r.Span), r.Message} }),
+		Pack: p.packs.holding(f.Pack, f.Span), NPCs: []string{}, Asset: f.Asset, Key: f.Key, Place: Place(f.Span),
+		Related: Each(f.Related, p.related),
+	}
+	for _, place := range append([]diag.Related{{NPC: f.NPC}}, f.Related...) {
+		if place.NPC != "" && !slices.Contains(out.NPCs, place.NPC) {
+			out.NPCs = append(out.NPCs, place.NPC)
+		}
 	}
 	if !f.Span.IsZero() {
 		out.Excerpt = new(newExcerpt(f.Span))
 	}
 	return out
-}
-
-func (p *page) entry(entry result.Entry) pageEntry {
-	out := pageEntry{entry.Key, entry.Change(), make([]pageWrite, len(entry.Writes))}
-	for i, w := range entry.Writes {
-		out.Writes[i] = pageWrite{
-			p.pack(w.Pack), w.Action, p.place(w.Span), p.phrase(w.When), shorten(w.Value, pageValue), w.Survives, p.phrase(fate(entry.Writes, i)),
-		}
-	}
-	return out
-}
-
-// runLengths writes "aaab" as "3ab". The text holds no digits.
-func runLengths(text string) string {
-	var out []byte
-	for start, end := 0, 0; start < len(text); start = end {
-		for end < len(text) && text[end] == text[start] {
-			end++
-		}
-		if end-start > 1 {
-			out = strconv.AppendInt(out, int64(end-start), 10)
-		}
-		out = append(out, text[start])
-	}
-	return string(out)
 }

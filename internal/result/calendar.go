@@ -13,7 +13,11 @@ const DaysInYear = 112
 // Equal days, plans and drawings are shared by pointer.
 type Calendar struct {
 	NPC, Asset string
-	Years      []Year
+	// LineAssets names the assets from which the NPC's stops take their lines.
+	LineAssets []string
+	// Untouched marks a villager whom no pack changes, and who is there only to be seen on the maps.
+	Untouched bool
+	Years     []Year
 }
 
 // Year is the days under one weather, marriage and heart level.
@@ -28,15 +32,18 @@ type Year struct {
 type Day struct {
 	// Note says where the date overrules a switch, as a festival does the weather.
 	Note string
+	// Only says when the NPC follows this schedule at all. It is empty if that is always.
+	Only string
 	// Alternatives starts with the one nearest to a new game.
 	Alternatives []Alternative
 }
 
 // Alternative is one plan for a day, and what else must hold for it.
 type Alternative struct {
-	// When is empty if the plan is the only one.
-	When string
-	Plan *Plan
+	// When is what sets it apart from a new game, and is empty if the plan is the only one.
+	// InFull is all its conditions, if there are more.
+	When, InFull string
+	Plan         *Plan
 	// Causes names the findings that can show in it.
 	Causes []Cause
 }
@@ -57,7 +64,9 @@ type Plan struct {
 	Outcome string
 	// Failed is set where the day is lost or the game crashes.
 	Failed bool
-	Stops  []Stop
+	// Unknown is set where the stops are not known.
+	Unknown bool
+	Stops   []Stop
 }
 
 // KeyUse is one script that a day enters.
@@ -73,16 +82,21 @@ type KeyUse struct {
 // Stop is one line of a day's timeline.
 type Stop struct {
 	// Time is the departure, as the game writes it; 0 is where the day starts.
-	Time     int
+	Time int
+	// Arrives is 0 where it is not known.
+	Arrives  int
+	Facing   int
 	Location string
 	Tile     image.Point
 	// Details holds short facts in words: the facing, the animation, the length of the walk.
 	Details []string
-	// Line is what the NPC says there.
-	Line string
+	// Line is what the NPC says there, one text for each box of dialogue.
+	Line []string
 	// Trouble says why the stop is not reached, if it is not.
 	Trouble string
-	Legs    []*Leg
+	// Causes names the findings that are about that trouble.
+	Causes []Cause
+	Legs   []*Leg
 }
 
 // Leg is the part of a walk that lies in one location.
@@ -94,27 +108,3 @@ type Leg struct {
 	// Blocked is set where no path leads from From to To.
 	Blocked bool
 }
-
-// Drawing is what a location's tiles mean to a walker.
-type Drawing struct {
-	Location string
-	Width    int
-	// Cells holds one Cell for each tile, row by row.
-	Cells string
-}
-
-// Cell is one tile of a Drawing.
-type Cell byte
-
-// The kinds of tile.
-const (
-	Floor Cell = '.'
-	// Road is stone, wood or dirt, which walkers prefer.
-	Road  Cell = '='
-	Wall  Cell = '#'
-	Water Cell = '~'
-	Plant Cell = '*'
-	Exit  Cell = '+'
-	// CutOff is floor that a blocked leg cannot reach.
-	CutOff Cell = '?'
-)

@@ -38,6 +38,11 @@ func (e Entry) Change() Change {
 	return Unchanged
 }
 
+// KeepsBase reports whether the packs only change parts of the base game's value, as an append does.
+func (e Entry) KeepsBase() bool {
+	return len(e.Writes) > 1 && e.Writes[0].Action == Base && e.Writes[0].Survives == Always
+}
+
 // Keys lists the keys that underwent one kind of change.
 func (a Asset) Keys(change Change) []string {
 	var keys []string

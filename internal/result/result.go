@@ -13,6 +13,8 @@ type Result struct {
 	Game Game
 	// Packs is in load order.
 	Packs []Pack
+	// LeftOut holds the packs that were given to merge with, and were not merged.
+	LeftOut []Pack
 	// Assets holds the assets that a pack wrote to, sorted by name.
 	Assets []Asset
 	// Findings is sorted worst first, then by place.
@@ -21,13 +23,20 @@ type Result struct {
 	Coverage   Coverage
 	// Accepted counts the findings hidden by ignore comments and the baseline.
 	Accepted int
-	Rules    []Rule
+	// AcceptedFindings holds them.
+	AcceptedFindings []diag.Finding
+	Rules            []Rule
 	// UnusedPins lists each --set that changed nothing.
 	UnusedPins []diag.UnusedPin
 	// Files holds every pack file that was read as text.
 	Files []PackFile
 	// Calendars is sorted by NPC. Only the HTML page needs it, so a check may leave it out.
 	Calendars []Calendar
+	// Locations is sorted by name, and Festivals by date. They come with the calendars.
+	Locations []Location
+	Festivals []Festival
+	// Pins holds the --set values, as given.
+	Pins []string
 	// Diff is set for a comparison with an older version. Findings and Unverified then hold only what is new.
 	Diff *Diff
 }
@@ -89,7 +98,9 @@ type Write struct {
 	// Pack is empty for the base game.
 	Pack   string
 	Action Action
-	Span   source.Span
+	// Partial is set for a change to a part of the value, such as an append.
+	Partial bool
+	Span    source.Span
 	// When is the patch's conditions in words; empty if it has none.
 	When string
 	// Value has its tokens unexpanded. It is empty for a base entry whose text is not at hand.

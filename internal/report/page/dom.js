@@ -1,79 +1,102 @@
-// Building blocks. Text only ever becomes a text node, never markup.
+// Building blocks, which the site uses too. Text only ever becomes a text node, never markup.
 
-// el("a.tab.current", {href}, ...children) makes an element. Blank children and attributes are left out.
-function el(selector, ...children) {
+/**
+ * @typedef {Node | string | false | 0 | null | undefined | Child[]} Child Blank children are left out.
+ * @typedef {{[Name in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Name]) => void}} Listeners
+ * @typedef {"id" | "href" | "title" | "type" | "role" | "tabindex" | "value" | "placeholder" | "scope" | "min" | "max" | "label"} Plain
+ * @typedef {Listeners & {[Name in Plain | `aria-${string}`]?: string | number | boolean}} Attributes
+ */
+
+/**
+ * el("a.tab.current", {href}, ...children) makes an element.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag | `${Tag}.${string}`} selector
+ * @param {Attributes | Child} [first]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function el(selector, first, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const node = document.createElement(tag);
+  const node = document.createElement(/** @type {Tag} */ (tag));
   node.classList.add(...classes.filter(Boolean));
-  if (children[0]?.constructor === Object) {
-    for (const [name, value] of Object.entries(children.shift())) {
-      if (typeof value === "function") node.addEventListener(name, value);
-      else if (value !== undefined) node.setAttribute(name, value);
-    }
+  if (!first || typeof first === "string" || first instanceof Node || Array.isArray(first)) return fill(node, first, children);
+  for (const [name, value] of Object.entries(first)) {
+    if (typeof value === "function") node.addEventListener(name, /** @type {EventListener} */ (value));
+    else if (value !== undefined) node.setAttribute(name, String(value));
   }
   return fill(node, children);
 }
 
-function fill(node, ...children) {
+/**
+ * @template {Element} Parent
+ * @param {Parent} node
+ * @param {...Child} children
+ */
+export function fill(node, ...children) {
+  /** @param {Child} child */
+  const add = (child) => {
+    if (Array.isArray(child)) child.forEach(add);
+    else if (child) node.append(child);
+  };
   node.replaceChildren();
-  for (const child of children.flat(Infinity)) {
-    if (child) node.append(child);
-  }
+  add(children);
   return node;
 }
 
-const byId = (id) => document.getElementById(id);
-const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
-const distinct = (items) => [...new Set(items)];
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {string} id An element of the page's own markup. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-// segments is a row of buttons of which one is pressed. Options are [value, label] pairs.
-function segments(name, options, current, choose) {
-  const buttons = options.map(([value, label]) => el("button", {
-    type: "button",
-    "aria-pressed": value === current,
-    click: (event) => {
-      for (const button of buttons) button.setAttribute("aria-pressed", button === event.currentTarget);
+/** @type {(n: number, noun: string) => string} */
+export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @type {<Item>(items: Item[]) => Item[]} */
+export const distinct = (items) => [...new Set(items)];
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * A row of buttons of which one is pressed.
+ * @template Value
+ * @param {string} name
+ * @param {[Value, Child][]} options
+ * @param {Value} current
+ * @param {(value: Value) => void} choose
+ */
+export function segments(name, options, current, choose) {
+  const buttons = options.map(([value, label]) => {
+    const click = () => {
+      for (const other of buttons) other.ariaPressed = String(other === button);
       choose(value);
-    },
-  }, label));
+    };
+    const button = el("button", { type: "button", "aria-pressed": value === current, click }, label);
+    return button;
+  });
   return el("div.segments", { role: "group", "aria-label": name }, buttons);
 }
 
-const field = (name, control) => el("div.field", el("span.field-name", name), control);
-
-// folded builds its content only when first opened, which keeps big reports quick.
-function folded(selector, summary, content, open = false) {
-  const node = el("details" + selector, el("summary", summary));
-  const build = () => {
-    if (node.children.length === 1) node.append(el("div.unfolded", content()));
-  };
-  node.addEventListener("toggle", build);
-  if (open) {
-    node.open = true;
-    build();
-  }
-  return node;
+/**
+ * @param {string} name
+ * @param {[value: string, label: string][]} options
+ * @param {string} current
+ * @param {(value: string) => void} choose
+ */
+export function menu(name, options, current, choose) {
+  const items = options.map(([value, label]) => el("option", { value }, label));
+  const select = el("select", { "aria-label": name, change: () => choose(select.value) }, items);
+  select.value = current;
+  return select;
 }
 
-// paged shows a long list a hundred items at a time.
-function paged(items, render) {
-  const list = el("div.stack");
-  let shown = 0;
-  const showMore = () => {
-    const added = items.slice(shown, shown += 100).map(render);
-    more.before(...added);
-    more.textContent = `Show more (${items.length - shown} left)`;
-    more.hidden = shown >= items.length;
-  };
-  const more = el("button.more", { type: "button", click: showMore });
-  list.append(more);
-  showMore();
-  return list;
-}
+/** @type {(name: string, control: Child) => HTMLElement} */
+export const field = (name, control) => el("div.field", el("span.field-name", name), control);
 
-function table(headings, rows) {
-  return el("div.scroll.card", { tabindex: 0 }, el("table",
-    el("thead", el("tr", headings.map((heading) => el("th", { scope: "col" }, heading)))),
-    el("tbody", rows.map((cells) => el("tr", cells.map((cell) => el("td", cell)))))));
+/**
+ * @param {Child[]} headings
+ * @param {Child[][]} rows
+ */
+export function table(headings, rows) {
+  const head = headings.map((heading) => el("th", { scope: "col" }, heading));
+  const body = rows.map((cells) => el("tr", ...cells.map((cell) => el("td", cell))));
+  return el("div.scroll.card", { tabindex: 0 }, el("table", el("thead", el("tr", head)), el("tbody", body)));
 }

@@ -1,51 +1,69 @@
 // The frame of the page: the verdict, the tabs and the view that the address names.
 
-function views() {
-  const shared = data.assets.filter((asset) => !asset.npc);
-  return [
-    { id: "findings", title: "Findings", size: data.findings.length, show: findingsView },
-    { id: "npc", title: "Calendars", size: npcNames().length, show: npcView },
-    { id: "changes", title: "Changes", size: data.assets.length, show: () => changesView(shared) },
-    { id: "mods", title: "Mods", size: data.packs.length, show: modsView },
-  ];
-}
+import { followAddress, link, setting } from "./address.js";
+import { npcView } from "./calendar/calendar.js";
+import { changedKeys, changesView } from "./changes/changes.js";
+import { data, LEVEL_SIGNS, npcNames, worstLevel } from "./data.js";
+import { byId, count, el, fill } from "./dom.js";
+import { findingsView } from "./findings/findings.js";
+import { mapView } from "./map/explorer.js";
+import { modsView } from "./mods/mods.js";
+
+/** @type {{id: import("./address.js").ViewName, title: string, size: number, unit: string, show: () => import("./dom.js").Child}[]} */
+const VIEWS = [
+  { id: "findings", title: "Findings", size: data.findings.length, unit: "finding", show: findingsView },
+  { id: "npc", title: "Calendars", size: npcNames.length, unit: "NPC", show: npcView },
+  { id: "map", title: "Maps", size: data.locations.length, unit: "location", show: mapView },
+  { id: "changes", title: "Changes", size: changedKeys(data.assets), unit: "changed key", show: changesView },
+  { id: "mods", title: "Mods", size: data.packs.length, unit: "mod", show: modsView },
+];
 
 function showView() {
-  const parameters = new URLSearchParams(location.hash.slice(1));
-  const all = views();
-  const current = all.find((view) => view.id === parameters.get("view")) ?? all[0];
-  fill(byId("tabs"), all.map((view) =>
-    el("a", { href: link(view.id), "aria-current": view === current ? "page" : undefined }, view.title, el("span.size", String(view.size)))));
-  fill(byId("view"), current.show(parameters));
+  const current = VIEWS.find((view) => view.id === setting("view")) ?? VIEWS[0];
+  const tabs = VIEWS.map((view) => {
+    const attributes = { href: link(view.id), title: count(view.size, view.unit), "aria-current": view === current ? "page" : undefined };
+    return el("a", attributes, view.title, el("span.size", String(view.size)));
+  });
+  fill(byId("tabs"), tabs);
+  fill(byId("view"), current.show());
+}
+
+function showHeader() {
+  const level = worstLevel(data.findings);
+  const { stops, checked } = data.coverage;
+  // A green tick is only for a report that looked at every stop.
+  const quiet = checked < stops ? { tone: "partial", sign: "?" } : { tone: "clean", sign: "✓" };
+  byId("seal").classList.add(level ?? quiet.tone);
+  byId("seal").textContent = level ? LEVEL_SIGNS[level] : quiet.sign;
+
+  const names = data.packs.filter((pack) => pack.checked).map((pack) => pack.label);
+  const subject = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+  byId("subject").textContent = subject ? `Schedule report for ${subject}` : "Schedule report";
+
+  const pins = data.pins.map((pin) => [" ", el("code.key", pin)]);
+  fill(
+    byId("scope"),
+    pins.length > 0 && el("p.notice.warning", el("span", "Only the game states with these settings were checked:", pins)),
+  );
+  fill(byId("about"), ...[...data.about, `Written by schedlint ${data.tool}`].map((line) => el("p", line)));
 }
 
 function setUpTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  /** @param {boolean} dark */
   const apply = (dark) => {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    root.style.colorScheme = dark ? "dark" : "light";
     byId("theme").textContent = dark ? "Light" : "Dark";
-    byId("theme").setAttribute("aria-label", `Use the ${dark ? "light" : "dark"} theme`);
+    byId("theme").ariaLabel = `Use the ${dark ? "light" : "dark"} theme`;
     for (const canvas of document.querySelectorAll("canvas")) canvas.dispatchEvent(new Event("repaint"));
   };
-  const system = matchMedia("(prefers-color-scheme: dark)");
   system.addEventListener("change", () => apply(system.matches));
-  byId("theme").addEventListener("click", () => apply(document.documentElement.dataset.theme !== "dark"));
+  byId("theme").addEventListener("click", () => apply(root.style.colorScheme !== "dark"));
   apply(system.matches);
 }
 
-document.addEventListener("DOMContentLoaded", () => {
-  const level = worstLevel(data.findings);
-  byId("seal").classList.add(level ?? "clean");
-  byId("seal").textContent = LEVEL_SIGNS[level] ?? "✓";
-  const checked = data.packs.filter((pack) => pack.checked).map((pack) => pack.label);
-  const subject = checked.slice(0, 3).join(", ") + (checked.length > 3 ? ` and ${checked.length - 3} more` : "");
-  byId("subject").textContent = subject ? `Schedule report for ${subject}` : "Schedule report";
-  fill(byId("about"), [...data.about, `Written by schedlint ${data.tool}`].map((line) => el("p", line)));
-
-  setUpTheme();
-  showView();
-  addEventListener("hashchange", () => {
-    showView();
-    byId("view").focus({ preventScroll: true });
-    scrollTo(0, 0);
-  });
-});
+showHeader();
+setUpTheme();
+followAddress(showView);
+addEventListener("hashchange", () => byId("view").focus({ preventScroll: true }));

@@ -87,6 +87,8 @@ type UnusedPin struct {
 
 // Related is another place that a finding involves.
 type Related struct {
+	// NPC is set where the place is in an NPC's schedule.
+	NPC     string
 	Pack    string
 	Span    source.Span
 	Message string

@@ -1,5 +1,5 @@
 // Package calendar works out what the HTML page shows of each NPC: the year under each setting of its
-// switches, each day's alternatives and timeline, and the drawings of the walks.
+// switches, each day's alternatives and timeline, and the drawings of the walks, locations and festivals.
 package calendar
 
 import (
@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result"
@@ -18,19 +20,43 @@ type Mark struct {
 	result.Cause
 	Guard           state.Guard
 	NPC, Asset, Key string
+	// Places are the texts that the finding points at.
+	Places []source.Span
 	// Serious is set for an error or a warning.
 	Serious bool
 }
 
-// Build gives the NPCs' calendars, sorted by name.
-func Build(npcs []*npcs.NPC, maps *gamemap.Atlas, marks []Mark) []result.Calendar {
-	drawings := newDrawings()
+// Build gives the calendars of the changed NPCs and of the villagers around them, sorted by name, and the maps.
+func Build(cast *npcs.Cast, changed []*npcs.NPC, maps *gamemap.Atlas, marks []Mark) ([]result.Calendar, []result.Location, []result.Festival) {
+	places := placesOf(cast, maps)
+	drawings := newDrawings(findEntrances(places))
 	var calendars []result.Calendar
-	for _, npc := range npcs {
+	for _, npc := range changed {
 		calendars = append(calendars, newBuilder(npc, maps, drawings, marks).calendar())
 	}
+	for _, npc := range untouchedVillagers(cast, changed) {
+		calendar := newBuilder(npc, maps, drawings, nil).calendar()
+		calendar.Untouched = true
+		calendars = append(calendars, calendar)
+	}
 	slices.SortStableFunc(calendars, func(a, b result.Calendar) int { return strings.Compare(a.NPC, b.NPC) })
-	return calendars
+	locations := make([]result.Location, len(places))
+	for i, place := range places {
+		locations[i] = place.year(cast.World.Space, drawings)
+	}
+	return calendars, locations, festivalsOf(cast.World.Space)
+}
+
+// untouchedVillagers lists those whose scripts are the game's own, where that text is at hand.
+func untouchedVillagers(cast *npcs.Cast, changed []*npcs.NPC) (villagers []*npcs.NPC) {
+	for _, name := range cast.ScheduleNames() {
+		asset := cast.World.Asset(merge.SchedulesFolder + name)
+		hasText := slices.ContainsFunc(asset.Entries, func(e *merge.Entry) bool { return len(e.Variants) > 0 && e.Variants[0].Hidden == nil })
+		if hasText && !asset.Touched() && !slices.Contains(changed, cast.NPC(name)) {
+			villagers = append(villagers, cast.NPC(name))
+		}
+	}
+	return villagers
 }
 
 // A builder makes one NPC's calendar.
@@ -51,6 +77,8 @@ type builder struct {
 	ids     map[state.Guard]int
 	givens  map[given]state.Guard
 	noted   map[notedDay]*result.Day
+	// lineAssets holds the assets of the lines met so far.
+	lineAssets []string
 	// varies says on which of the switches a guard depends.
 	varies map[state.Guard]dependence
 }
@@ -109,6 +137,7 @@ func (b *builder) calendar() result.Calendar {
 			calendar.Years = append(calendar.Years, b.years(years[i], w, married)...)
 		}
 	}
+	calendar.LineAssets = b.lineAssets
 	return calendar
 }
 
@@ -169,7 +198,7 @@ func (b *builder) levels(narrowed *subset, married bool, switches state.Assignme
 	return levels
 }
 
-// years fills in the dates on which a weather cannot be, and notes the festivals.
+// years fills in the dates on which a weather cannot be.
 func (b *builder) years(byWeather map[string]*dates, w weather, married bool) []result.Year {
 	years := make([]result.Year, len(b.open))
 	for i, hearts := range b.open {
@@ -178,14 +207,11 @@ func (b *builder) years(byWeather map[string]*dates, w weather, married bool) []
 	ruledOut := b.onlyPlan(result.Plan{Label: "not set", Outcome: "--set rules this date out."})
 	for date := range result.DaysInYear {
 		note := ""
-		if festival := b.space.Festival(state.Seasons[date/state.DaysInSeason], date%state.DaysInSeason+1); festival != "" {
-			note = festival + ". "
-		}
 		levels := byWeather[w.value][date]
 		for _, other := range weathers {
 			if levels == nil && byWeather[other.value][date] != nil {
 				levels = byWeather[other.value][date]
-				note += "This date cannot have " + w.label + ", so it is shown with " + other.label + "."
+				note = "This date cannot have " + w.label + ", so it is shown with " + other.label + "."
 			}
 		}
 		for i := range years {

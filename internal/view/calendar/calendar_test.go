@@ -80,7 +80,6 @@ func TestAlternativesAndMarks(t *testing.T) {
 	expect(t, spell(sunny(c, "summer", 2)), "Tue>beach")
 	expect(t, spell(sunny(c, "fall", 3)), "spring (before event 7); Wed (after event 7)")
 	expect(t, spell(sunny(c, "fall", 4)), "Thu (in year 1); Thu (from year 2) unknown-animation")
-	expect(t, sunny(c, "spring", 13).Note, "Egg Festival.")
 	expect(t, sunny(c, "summer", 13).Note, "This date cannot have sun, so it is shown with storm.")
 }
 
@@ -123,7 +122,7 @@ func TestAnNPCWhoIsNotThereAtFirstStillHasAYear(t *testing.T) {
 		packtest.Edit(merge.CharactersAsset, `"UnlockConditions": "PLAYER_HAS_SEEN_EVENT Any 5"`, `"TargetField": ["Wren"]`),
 		packtest.Edit(merge.CharactersAsset, `"Wren": null`, packtest.When(`"Season": "winter"`)))
 	expect(t, spell(sunny(c, "fall", 2))+", "+spell(sunny(c, "winter", 2)), "spring, absent")
-	expect(t, sunny(c, "fall", 2).Note, "Wren follows this schedule only after event 5.")
+	expect(t, sunny(c, "fall", 2).Only, "after event 5")
 }
 
 func TestTooManyAlternativesAreCounted(t *testing.T) {
@@ -149,8 +148,8 @@ func TestTimeline(t *testing.T) {
 		packtest.Edit("Strings/schedules/Wren", `"sea": "It is {{Season}}."`))
 	stops := sunny(c, "fall", 2).Alternatives[0].Plan.Stops
 	beach := stops[1]
-	expect(t, fmt.Sprint(stops[0].Time, stops[0].Location, beach.Time < 1200, beach.Details[1:], beach.Line), "0Towntrue [to arrive at 12:00 faces right]It is fall.")
-	expect(t, sunny(c, "winter", 2).Alternatives[0].Plan.Stops[1].Line, "It is winter.")
+	expect(t, fmt.Sprint(stops[0].Time, stops[0].Location, beach.Time < 1200, beach.Details[1:], beach.Line), "0Towntrue [to arrive at 12:00 faces right] [It is fall.]")
+	expect(t, sunny(c, "winter", 2).Alternatives[0].Plan.Stops[1].Line[0], "It is winter.")
 	for _, leg := range beach.Legs {
 		if end(leg) != leg.To || leg.Blocked {
 			t.Errorf("the leg in %s ends at %v, not %v", leg.Drawing.Location, end(leg), leg.To)
@@ -167,7 +166,7 @@ func TestTheLineShownIsTheOneSaid(t *testing.T) {
 		packtest.Edit(merge.AnimationsAsset, `"hop": "1/2/3/Strings\\schedules\\Wren:own"`),
 		packtest.Edit("Strings/schedules/Wren", `"hi": "Hi.", "own": "Hop.", "own_Friendly": "Hop, friend.", "marriage": "Dear."`))
 	stops := sunny(c, "spring", 1).Alternatives[0].Plan.Stops
-	expect(t, stops[1].Line+stops[2].Line, "Hop, friend.")
+	expect(t, fmt.Sprint(stops[1].Line, stops[2].Line), "[Hop, friend.] []")
 }
 
 func TestABlockedWalkShowsWhatIsCutOff(t *testing.T) {
@@ -181,8 +180,8 @@ func TestABlockedWalkShowsWhatIsCutOff(t *testing.T) {
 		stop := c.Years[hearts].Days[1].Alternatives[0].Plan.Stops[1]
 		leg := stop.Legs[0]
 		expect(t, fmt.Sprint(leg.Blocked, " ", stop.Trouble), want)
-		cell := func(x, y int) result.Cell { return result.Cell(leg.Drawing.Cells[y*leg.Drawing.Width+x]) }
-		if (cell(34, 66) == result.CutOff) != leg.Blocked || (cell(32, 66) == result.Wall) != leg.Blocked || cell(31, 66) == result.CutOff {
+		cell := func(x, y int) result.Cell { return leg.Drawing.At(image.Pt(x, y)) }
+		if (cell(34, 66) == result.CutOff) != leg.Blocked || (cell(32, 66) == result.Edge) != leg.Blocked || cell(31, 66) == result.CutOff {
 			t.Errorf("at %d hearts the tiles are %c %c %c", hearts, cell(31, 66), cell(32, 66), cell(34, 66))
 		}
 	}

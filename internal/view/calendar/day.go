@@ -19,8 +19,8 @@ type friendship struct{ married, met bool }
 
 // An optionList is the alternatives of all the days that have one subset.
 type optionList struct {
-	note    string
-	options []*option
+	note, only string
+	options    []*option
 	// days holds the distinct days made of it so far.
 	days []*result.Day
 	// readsHearts is set once a map or a line of one of its plans is found to depend on the hearts.
@@ -35,9 +35,9 @@ type option struct {
 	serious bool
 	plans   memo[*result.Plan]
 	// values is its state nearest to a new game, and distance how far that is.
-	values   state.Assignment
-	distance int
-	when     string
+	values       state.Assignment
+	distance     int
+	when, inFull string
 }
 
 func (b *builder) optionList(o *subset, s friendship) *optionList {
@@ -85,11 +85,10 @@ func (b *builder) newOptionList(o *subset, relationship state.Guard) *optionList
 		return only(tooComplex())
 	}
 	if relationship.Without(among).Possible() {
-		when, _ := b.space.Case(among, relationship)
-		c.note = fmt.Sprintf("%s follows this schedule only %s. ", b.npc.Name, when)
+		c.only, _ = b.space.Case(among, relationship)
 	}
 	if extra := len(c.options) - maxAlternatives; extra > 0 {
-		c.note += fmt.Sprintf("%d more alternatives are not listed; pin their conditions with --set. ", extra)
+		c.note = fmt.Sprintf("%d more alternatives are not listed; pin their conditions with --set.", extra)
 	}
 	c.options = b.rank(c.options, among)
 	return c
@@ -132,18 +131,38 @@ func (b *builder) rank(options []*option, among state.Guard) []*option {
 			}
 		}
 	}
-	for i, o := range options {
-		var brief bool
-		if o.when, brief = b.space.Case(o.guard, among); i == 0 && !brief {
-			o.when = "unless another alternative applies"
-		}
+	for _, o := range options {
+		o.when, o.inFull = b.conditions(o, among)
 	}
 	return options
 }
 
+// conditions names an option by what a save must have done to get it. What a new game already meets is only in the full form.
+func (b *builder) conditions(o *option, among state.Guard) (when, inFull string) {
+	inFull, _ = b.space.Case(o.guard, among)
+	variables := o.guard.Variables()
+	own := slices.DeleteFunc(slices.Clone(variables), func(v *state.Variable) bool { return slices.Contains(among.Variables(), v) })
+	if len(own) <= 1 || inFull == "" {
+		return inFull, ""
+	}
+	asInNewGame := among
+	for _, v := range variables {
+		for value := range v.Values {
+			if at := v.At(value); o.values.Meets(at) && (state.Assignment{}).Meets(at) {
+				asInNewGame = asInNewGame.And(at)
+			}
+		}
+	}
+	when, _ = b.space.Case(o.guard, asInNewGame)
+	if when == inFull {
+		return when, ""
+	}
+	return cmp.Or(when, "by default"), inFull
+}
+
 // day looks up each option's walks and lines, in its state nearest to a new game.
 func (b *builder) day(c *optionList, switches state.Assignment) *result.Day {
-	day := result.Day{Note: strings.TrimSpace(c.note), Alternatives: make([]result.Alternative, len(c.options))}
+	day := result.Day{Note: c.note, Only: c.only, Alternatives: make([]result.Alternative, len(c.options))}
 	matters := func(g state.Guard) bool {
 		depends := b.dependence(g)
 		c.readsHearts = c.readsHearts || depends.onHearts
@@ -154,7 +173,7 @@ func (b *builder) day(c *optionList, switches state.Assignment) *result.Day {
 		plan := o.plans.get(func(g state.Guard) bool { return g.Holds(o.values) }, matters, func(answer holds) *result.Plan {
 			return b.plan(o.dayKind, o.values, answer)
 		})
-		day.Alternatives[i] = result.Alternative{When: o.when, Plan: plan, Causes: o.causes}
+		day.Alternatives[i] = result.Alternative{When: o.when, InFull: o.inFull, Plan: plan, Causes: o.causes}
 	}
 	for _, earlier := range c.days {
 		if slices.EqualFunc(earlier.Alternatives, day.Alternatives, func(a, b result.Alternative) bool { return a.Plan == b.Plan }) {
@@ -200,7 +219,7 @@ func (b *builder) withNote(day *result.Day, note string) *result.Day {
 	}
 	key := notedDay{day, note}
 	if b.noted[key] == nil {
-		b.noted[key] = &result.Day{Note: strings.TrimSpace(strings.TrimSpace(note) + " " + day.Note), Alternatives: day.Alternatives}
+		b.noted[key] = &result.Day{Note: strings.TrimSpace(strings.TrimSpace(note) + " " + day.Note), Only: day.Only, Alternatives: day.Alternatives}
 	}
 	return b.noted[key]
 }

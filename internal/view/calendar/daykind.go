@@ -62,7 +62,7 @@ func (b *builder) dayKinds() []guarded[dayKind] {
 }
 
 func tooComplex() result.Plan {
-	return result.Plan{Label: "unknown", Outcome: "This day's conditions combine in too many ways to follow. Pin some of them with --set."}
+	return result.Plan{Label: "unknown", Unknown: true, Outcome: "This day's conditions combine in too many ways to follow. Pin some of them with --set."}
 }
 
 // identityOf spells all that a run's timeline depends on, apart from maps and lines.

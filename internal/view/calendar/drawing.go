@@ -1,7 +1,9 @@
 package calendar
 
 import (
+	"fmt"
 	"image"
+	"slices"
 
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/gamemap"
@@ -11,36 +13,51 @@ import (
 
 // drawings makes each distinct drawing and leg once, for all NPCs.
 type drawings struct {
-	byMap    map[mapToDraw]*memo[*result.Drawing]
-	distinct map[result.Drawing]*result.Drawing
-	legs     map[result.Leg]*result.Leg
+	entrances map[string][]image.Point
+	byMap     map[mapToDraw]*memo[*result.Drawing]
+	distinct  map[string]*result.Drawing
+	legs      map[result.Leg]*result.Leg
 }
 
-// A mapToDraw is one layout of a location. For a blocked leg, it also shows what is cut off from the start.
+// A mapToDraw is one layout of a location. What cannot be reached from its entrances is cut off.
 type mapToDraw struct {
 	layout   *gamemap.Layout
 	location string
-	blocked  bool
-	start    image.Point
+	// With ownEntrances set, the two ends are the only entrances.
+	ownEntrances bool
+	ends         [2]image.Point
 }
 
-func newDrawings() *drawings {
-	return &drawings{map[mapToDraw]*memo[*result.Drawing]{}, map[result.Drawing]*result.Drawing{}, map[result.Leg]*result.Leg{}}
+func newDrawings(entrances map[string][]image.Point) *drawings {
+	return &drawings{entrances, map[mapToDraw]*memo[*result.Drawing]{}, map[string]*result.Drawing{}, map[result.Leg]*result.Leg{}}
+}
+
+func (d *drawings) of(m mapToDraw, answer holds) *result.Drawing {
+	if d.byMap[m] == nil {
+		d.byMap[m] = &memo[*result.Drawing]{}
+	}
+	return d.byMap[m].get(answer, everyQuestion, func(answer holds) *result.Drawing {
+		entrances := d.entrances[m.location]
+		if m.ownEntrances {
+			entrances = m.ends[:]
+		}
+		drawing := m.draw(entrances, answer)
+		return intern(d.distinct, fmt.Sprint(drawing), drawing)
+	})
 }
 
 func (d *drawings) leg(planned gamemap.PlannedLeg, answer holds) *result.Leg {
-	s := mapToDraw{layout: planned.Layout, location: planned.In.Name}
-	if planned.Path == nil {
-		s.blocked, s.start = true, planned.From
+	leg := result.Leg{From: planned.From, To: planned.To, Moves: moves(planned.Path), Blocked: planned.Path == nil}
+	m := mapToDraw{layout: planned.Layout, location: planned.In.Name}
+	if leg.Blocked {
+		m.ownEntrances, m.ends = true, [2]image.Point{leg.From, leg.From}
 	}
-	if d.byMap[s] == nil {
-		d.byMap[s] = &memo[*result.Drawing]{}
+	leg.Drawing = d.of(m, answer)
+	if slices.ContainsFunc(planned.Path, func(at image.Point) bool { return leg.Drawing.At(at) == result.CutOff }) {
+		// The NPC lives in a closed part of the map, or the game opens a way to it.
+		m.ownEntrances, m.ends = true, [2]image.Point{leg.From, leg.To}
+		leg.Drawing = d.of(m, answer)
 	}
-	drawing := d.byMap[s].get(answer, everyQuestion, func(answer holds) *result.Drawing {
-		drawing := s.draw(answer)
-		return intern(d.distinct, drawing, drawing)
-	})
-	leg := result.Leg{Drawing: drawing, From: planned.From, To: planned.To, Moves: moves(planned.Path), Blocked: s.blocked}
 	return intern(d.legs, leg, leg)
 }
 
@@ -56,39 +73,42 @@ func moves(path []image.Point) string {
 	return string(letters)
 }
 
-func (s mapToDraw) draw(answer holds) result.Drawing {
-	grid := s.layout.Grid(answer)
+func (m mapToDraw) draw(entrances []image.Point, answer holds) result.Drawing {
+	grid := m.layout.Grid(answer)
 	bounds := grid.Bounds()
+	drawing := result.Drawing{Location: m.location, Width: bounds.Dx()}
+	for _, exit := range m.layout.Exits() {
+		if answer(exit.Guard) {
+			drawing.Warps = append(drawing.Warps, result.Warp{Tile: exit.Tile, To: exit.Target, Arrival: exit.Arrival})
+		}
+	}
+	reach := newReach(grid)
+	for _, entrance := range entrances {
+		reach.enter(entrance)
+	}
+	if !reach.entered && !m.ownEntrances {
+		reach.enterLargest()
+	}
 	cells := make([]byte, 0, bounds.Dx()*bounds.Dy())
-	var regions *route.Regions
-	if s.blocked {
-		regions = grid.Regions(tilemap.Wall)
-	}
 	for at := range tilemap.Points(bounds) {
-		cell := cellOf(grid.At(at))
-		if s.blocked && (cell == result.Floor || cell == result.Road) && !regions.Connected(s.start, at) {
-			cell = result.CutOff
-		}
-		cells = append(cells, byte(cell))
+		cells = append(cells, byte(cellOf(grid.At(at), reach.canStopAt(at))))
 	}
-	for _, exit := range s.layout.Exits() {
-		// Most warps lie one tile outside the map, and are drawn on its edge.
-		at := image.Pt(min(max(exit.Tile.X, 0), bounds.Dx()-1), min(max(exit.Tile.Y, 0), bounds.Dy()-1))
-		if at.In(bounds) && route.Distance(at, exit.Tile) <= 1 && answer(exit.Guard) {
-			cells[at.Y*bounds.Dx()+at.X] = byte(result.Exit)
-		}
-	}
-	return result.Drawing{Location: s.location, Width: bounds.Dx(), Cells: string(cells)}
+	drawing.Cells = string(cells)
+	return drawing
 }
 
-func cellOf(terrain tilemap.Terrain) result.Cell {
+func cellOf(terrain tilemap.Terrain, reached bool) result.Cell {
 	switch ground := terrain & tilemap.GroundMask; {
+	case terrain&tilemap.Wall != 0 && reached:
+		return result.Edge
 	case terrain&tilemap.Wall != 0:
 		return result.Wall
-	case terrain&tilemap.Planted != 0:
-		return result.Plant
 	case terrain&tilemap.Water != 0:
 		return result.Water
+	case !reached:
+		return result.CutOff
+	case terrain&tilemap.Planted != 0:
+		return result.Plant
 	case ground == tilemap.Stone || ground == tilemap.Wood || ground == tilemap.Dirt:
 		return result.Road
 	}

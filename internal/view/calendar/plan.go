@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/model/timeline"
@@ -23,7 +24,7 @@ func (b *builder) plan(c *dayKind, values state.Assignment, answer holds) *resul
 			// An unknown location may come from a mod that we were not given. Where it is a fault, a finding says so.
 			MayExist: func(string) bool { return true },
 		}, c.run.Day.Key)
-		return b.internPlan(planWriter{day, b.drawings, answer}.plan())
+		return b.internPlan(planWriter{day, b, answer}.plan())
 	})
 }
 
@@ -31,11 +32,13 @@ func (b *builder) internPlan(plan result.Plan) *result.Plan {
 	return intern(b.plans, fmt.Sprintf("%v", plan), plan)
 }
 
+const noFacing = -1
+
 // A planWriter puts a timeline into words and drawings.
 type planWriter struct {
 	*timeline.Timeline
-	drawings *drawings
-	answer   holds
+	builder *builder
+	answer  holds
 }
 
 func (t planWriter) plan() result.Plan {
@@ -51,12 +54,12 @@ func (t planWriter) plan() result.Plan {
 		}
 		plan.Keys = append(plan.Keys, use)
 	}
-	plan.Outcome, plan.Failed = t.outcome(day, last), day.Failure != nil
+	plan.Outcome, plan.Failed, plan.Unknown = t.outcome(day, last), day.Failure != nil, day.Outcome == schedule.Unknown
 
 	if day.Failure != nil && day.Failure.Kind == schedule.NoPath {
 		plan.Stops = []result.Stop{t.stop(t.Failed)}
 	} else if start, known := t.Start(); known {
-		plan.Stops = []result.Stop{{Location: start.Location, Tile: image.Pt(start.X, start.Y)}}
+		plan.Stops = []result.Stop{{Facing: noFacing, Location: start.Location, Tile: image.Pt(start.X, start.Y)}}
 	}
 	stops := slices.Clone(t.Stops)
 	slices.SortStableFunc(stops, func(a, b timeline.Stop) int { return a.Time - b.Time })
@@ -99,7 +102,7 @@ func (t planWriter) outcome(day schedule.Day, last *npcs.Script) string {
 }
 
 func (t planWriter) stop(s *timeline.Stop) result.Stop {
-	stop := result.Stop{Time: s.Time, Location: s.Place.Location, Tile: image.Pt(s.Place.X, s.Place.Y)}
+	stop := result.Stop{Time: s.Time, Arrives: s.Arrives.Clock(), Facing: s.Facing, Location: s.Place.Location, Tile: image.Pt(s.Place.X, s.Place.Y)}
 	detail := func(format string, args ...any) { stop.Details = append(stop.Details, fmt.Sprintf(format, args...)) }
 	switch {
 	case s.PlaceUnknown:
@@ -121,37 +124,82 @@ func (t planWriter) stop(s *timeline.Stop) result.Stop {
 	if s.Animation != "" {
 		detail("plays %s", s.Animation)
 	}
-	switch line := t.Act(s.Stop).Line; {
-	case line == nil:
-	case line.Text != "":
-		stop.Line = line.Text
-	case line.Outcome == timeline.OnlyForSpouse:
-		detail("line %s, said only to a spouse", line.Reference)
-	case line.Outcome == timeline.NotAfterDivorce:
-		detail("line %s, not said to a former spouse", line.Reference)
-	default:
-		detail("line %s", line.Reference)
+	if line := t.Act(s.Stop).Line; line != nil {
+		if line.Asset != nil && !slices.Contains(t.builder.lineAssets, line.Asset.Name) {
+			t.builder.lineAssets = append(t.builder.lineAssets, line.Asset.Name)
+		}
+		if stop.Line = spoken(line.Text); stop.Line == nil {
+			detail("%s", unspoken(line))
+		}
 	}
 	for _, leg := range s.Legs {
-		stop.Legs = append(stop.Legs, t.drawings.leg(leg, t.answer))
+		stop.Legs = append(stop.Legs, t.builder.drawings.leg(leg, t.answer))
 	}
-	stop.Trouble = trouble(s, t.Faults(s))
+	for _, fault := range t.Faults(s) {
+		if stop.Trouble = trouble(s, fault); stop.Trouble != "" {
+			stop.Causes = t.causesOf(s, fault)
+			break
+		}
+	}
 	return stop
 }
 
-// trouble says why a stop is not reached, if it is not.
-func trouble(s *timeline.Stop, faults []timeline.Fault) string {
-	for _, fault := range faults {
-		switch fault.Kind {
-		case timeline.NeverFires:
-			return "The clock never starts this stop."
-		case timeline.NoRoute:
-			return "The maps given have no route to here from " + s.From.Location + "."
-		case timeline.NoPath:
-			return "No path in " + fault.Leg.In.Name + "."
-		case timeline.DeepWater:
-			return "The path crosses deep water in " + fault.Leg.In.Name + "."
-		}
+// unspoken stands in for a line whose words cannot be shown.
+func unspoken(line *timeline.Line) string {
+	switch line.Outcome {
+	case timeline.Silent:
+		return "does not respond"
+	case timeline.OnlyForSpouse:
+		return "line " + line.Reference + ", said only to a spouse"
+	case timeline.NotAfterDivorce:
+		return "line " + line.Reference + ", not said to a former spouse"
+	case timeline.NoAsset, timeline.NoKey:
+		return "line " + line.Reference + ", which the mods given do not have"
+	case timeline.BaseText:
+		return "the game's own line " + line.Reference
+	}
+	return "line " + line.Reference
+}
+
+// trouble says how a fault keeps the NPC from a stop. It is empty for one that does not.
+func trouble(s *timeline.Stop, fault timeline.Fault) string {
+	switch fault.Kind {
+	case timeline.NeverFires:
+		return "The clock never starts this stop."
+	case timeline.NoRoute:
+		return "The maps given have no route to here from " + s.From.Location + "."
+	case timeline.NoPath:
+		return "No path in " + fault.Leg.In.Name + "."
+	case timeline.DeepWater:
+		return "The path crosses deep water in " + fault.Leg.In.Name + "."
 	}
 	return ""
 }
+
+// causesOf finds the findings that point at the words of a fault. The game's own script has no words to point at,
+// so there every finding about the key counts.
+func (t planWriter) causesOf(s *timeline.Stop, fault timeline.Fault) (causes []result.Cause) {
+	whole, words := t.Span(s.Stop), []source.Span{fault.At}
+	if fault.Kind != timeline.NeverFires {
+		for _, word := range []schedule.Word{s.Written.Location, s.Written.XWord, s.Written.YWord} {
+			words = append(words, t.Last().Span(word.At))
+		}
+	}
+	pointsAtIt := func(at source.Span) bool {
+		inStop := at.File == whole.File && whole.Start <= at.Start && at.End <= whole.End
+		return inStop && slices.ContainsFunc(words, func(word source.Span) bool { return overlap(at, word) })
+	}
+	for _, placed := range t.builder.whole.marks {
+		mark := placed.item
+		about := slices.ContainsFunc(mark.Places, pointsAtIt)
+		if whole.IsZero() {
+			about = mark.Serious && mark.Key == t.Last().Entry.Key
+		}
+		if about && !slices.Contains(causes, mark.Cause) {
+			causes = append(causes, mark.Cause)
+		}
+	}
+	return causes
+}
+
+func overlap(a, b source.Span) bool { return a.File == b.File && a.Start < b.End && b.Start < a.End }

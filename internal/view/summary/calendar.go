@@ -7,12 +7,16 @@ import (
 	"schedlint/internal/view/calendar"
 )
 
-// calendars marks each NPC's year with every claim behind a finding, since one cause can touch many keys.
-func calendars(p *check.Pass) []result.Calendar {
+// addCalendars marks each NPC's year with every claim behind a finding, since one cause can touch many keys.
+func addCalendars(p *check.Pass, out *result.Result) {
 	var marks []calendar.Mark
 	for worst, c := range p.Claims() {
 		cause := result.Cause{Rule: worst.Rule, Span: worst.Span}
 		mark := calendar.Mark{Cause: cause, Guard: c.Runs.And(c.Fault), NPC: c.NPC, Asset: c.Asset, Key: c.Key, Serious: worst.Severity > diag.Note}
+		mark.Places = append(mark.Places, c.Span)
+		for _, related := range c.Related {
+			mark.Places = append(mark.Places, related.Span)
+		}
 		if c.Idle == "" && c.Lost == nil {
 			marks = append(marks, mark)
 		}
@@ -21,5 +25,5 @@ func calendars(p *check.Pass) []result.Calendar {
 			marks = append(marks, mark)
 		}
 	}
-	return calendar.Build(p.Used.NPCs, p.Maps, marks)
+	out.Calendars, out.Locations, out.Festivals = calendar.Build(p.Cast, p.Used.NPCs, p.Maps, marks)
 }

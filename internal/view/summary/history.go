@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/record"
 	"schedlint/internal/model/merge"
@@ -39,6 +40,16 @@ func describeMerge(p *check.Pass, out *result.Result) {
 	}
 }
 
+// LeftOut describes the packs among some mods that are not among the merged ones.
+func LeftOut(merged []result.Pack, mods []*contentpatcher.Mod) (left []result.Pack) {
+	for _, mod := range mods {
+		if mod.IsPack() && !slices.ContainsFunc(merged, func(pack result.Pack) bool { return pack.Path == mod.Path }) {
+			left = append(left, result.Pack{ID: mod.ID, Name: mod.Name, Version: mod.Version, Path: mod.Path})
+		}
+	}
+	return left
+}
+
 // describeAsset lists all keys of a schedule, the keys that packs change in the other core assets,
 // and elsewhere only those that stops use.
 func describeAsset(p *check.Pass, asset *merge.Asset, used map[*merge.Entry]bool, words map[*merge.Patch]string) result.Asset {
@@ -65,7 +76,7 @@ func describeAsset(p *check.Pass, asset *merge.Asset, used map[*merge.Entry]bool
 
 // describeWrite gives a write, after those of its block that it shadows.
 func describeWrite(write *merge.Write, structured bool, words map[*merge.Patch]string) []result.Write {
-	described := result.Write{Action: write.Action, Span: write.Key, Value: write.Value.Value, Survives: survival(write)}
+	described := result.Write{Action: write.Action, Partial: write.Partial, Span: write.Key, Value: write.Value.Value, Survives: survival(write)}
 	if write.By != nil {
 		when, done := words[write.By.Patch]
 		if !done {

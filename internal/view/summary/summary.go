@@ -13,7 +13,7 @@ func Of(p *check.Pass, withCalendars bool) *result.Result {
 	describeMerge(p, out)
 	out.UnusedPins = p.World.UnusedPins()
 	if withCalendars {
-		out.Calendars = calendars(p)
+		addCalendars(p, out)
 	}
 	return out
 }

@@ -20,6 +20,8 @@ import (
 type Set struct {
 	// Mods are reported on and With are only merged with. Both are in scan order.
 	Mods, With []*contentpatcher.Mod
+	// Copies were given to merge with, and have the ID of one of Mods.
+	Copies []*contentpatcher.Mod
 	// Skipped names each place that might hold a mod and was not searched, with the reason.
 	Skipped []error
 
@@ -142,7 +144,11 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error
 func (s *Set) dropCopiesOfMods() {
 	s.With = slices.DeleteFunc(s.With, func(other *contentpatcher.Mod) bool {
 		return slices.ContainsFunc(s.Mods, func(own *contentpatcher.Mod) bool {
-			return strings.EqualFold(own.ID, other.ID) && (own.ID != "" || s.sameFolder(own, other))
+			isCopy := own.ID != "" && strings.EqualFold(own.ID, other.ID) && !s.sameFolder(own, other)
+			if isCopy {
+				s.Copies = append(s.Copies, other)
+			}
+			return isCopy || s.sameFolder(own, other)
 		})
 	})
 }

@@ -28,7 +28,11 @@ func Apply(r *result.Result, levels map[string]diag.Severity) {
 
 // hide moves the findings that match to the count of accepted ones.
 func hide(r *result.Result, matches func(diag.Finding) bool) {
-	before := len(r.Findings)
-	r.Findings = slices.DeleteFunc(r.Findings, matches)
-	r.Accepted += before - len(r.Findings)
+	r.Findings = slices.DeleteFunc(r.Findings, func(f diag.Finding) bool {
+		accepted := matches(f)
+		if accepted {
+			r.Accepted, r.AcceptedFindings = r.Accepted+1, append(r.AcceptedFindings, f)
+		}
+		return accepted
+	})
 }
