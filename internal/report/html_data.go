@@ -14,7 +14,7 @@ type pageData struct {
 	Tool       string           `json:"tool"`
 	About      []string         `json:"about"`
 	Pins       []string         `json:"pins"`
-	Coverage   pageCoverage     `json:"coverage"`
+	Coverage   jsonCoverage     `json:"coverage"`
 	Packs      []pagePack       `json:"packs"`
 	Findings   []pageFinding    `json:"findings"`
 	Accepted   []pageFinding    `json:"accepted"`
@@ -29,11 +29,6 @@ type pageData struct {
 	pageMaps
 
 	packs packList
-}
-
-type pageCoverage struct {
-	Stops   int `json:"stops"`
-	Checked int `json:"checked"`
 }
 
 type pagePack struct {
@@ -81,7 +76,7 @@ type pageRule struct {
 }
 
 func newPageData(r *result.Result) *pageData {
-	p := &pageData{Tool: r.Tool, Pins: append([]string{}, r.Pins...), packs: r.Packs}
+	p := &pageData{Tool: r.Tool, Coverage: jsonCoverage(r.Coverage), Pins: append([]string{}, r.Pins...), packs: r.Packs}
 	p.phrase("") // so that index 0 is no text
 	p.About = append([]string{GameData(r.Game)}, r.Game.Notices...)
 	names := newPackNames(r.Packs)

@@ -50,6 +50,7 @@ type pageFestival struct {
 
 type pageScene struct {
 	Title   string `json:"title"`
+	Note    string `json:"note,omitempty"`
 	Drawing int    `json:"drawing"`
 	Spots   []int  `json:"spots"`
 }
@@ -80,7 +81,7 @@ func (p *pageData) addMaps(r *result.Result) {
 	}
 	p.Festivals = Each(r.Festivals, func(festival result.Festival) pageFestival {
 		return pageFestival{festival.Name, festival.Date, Each(festival.Scenes, func(scene result.Scene) pageScene {
-			return pageScene{scene.Title, p.drawing(scene.Drawing), Each(scene.Spots, spot)}
+			return pageScene{scene.Title, scene.Note, p.drawing(scene.Drawing), Each(scene.Spots, spot)}
 		})}
 	})
 }

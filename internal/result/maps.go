@@ -57,6 +57,8 @@ type Festival struct {
 // Scene is one phase of a festival, in some years.
 type Scene struct {
 	Title string
+	// Note says so if the spots may not be all.
+	Note string
 	// Drawing is nil where the map is not known.
 	Drawing *Drawing
 	Spots   []Spot

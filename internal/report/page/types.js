@@ -79,7 +79,7 @@
  * @typedef {{location: string, width: number, cells: string, warps: number}} Drawing
  * @typedef {{name: string, note?: string, drawings: [fromDate: number, drawing: number][]}} GameLocation
  * @typedef {{npc: string, tile: Tile, facing: number, pack: number, when?: number}} Spot
- * @typedef {{title: string, drawing: number, spots: number[]}} FestivalScene The drawing is -1 if the map is not known.
+ * @typedef {{title: string, note?: string, drawing: number, spots: number[]}} FestivalScene The drawing is -1 if the map is not known.
  * @typedef {{name: string, date: number, scenes: FestivalScene[]}} Festival
  */
 

@@ -98,3 +98,14 @@ func TestTheModsTabGivesNoFalseAllClear(t *testing.T) {
 		}
 	}
 }
+
+func TestCoverageStandsBesideTheVerdict(t *testing.T) {
+	const header = `[$(".coverage").textContent, $("#seal").textContent]`
+	b := openReport(t, "", mod("A", packtest.Edit(abigails, `"fall_1": "900 Town 40 66/1200 Town 41 66"`)))
+	b.expect(header, "Checked 2 of 2 stops.,✓")
+
+	addOn := mod("A", packtest.Edit(abigails, `"fall_1": "900 Town 40 66/1200 Other.Cove_Bay 41 66"`))
+	addOn.Manifest = `"Dependencies": [{"UniqueID": "Other.Cove"}]`
+	b.show(b.check(files(addOn), engine.Options{}), "")
+	b.expect(header, "Checked 1 of 2 stops.,?")
+}

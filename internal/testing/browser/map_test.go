@@ -10,6 +10,8 @@ import (
 	cdpinput "github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"schedlint/internal/testing/packtest"
 )
 
 // middle is where the middle of an element is in the window.
@@ -111,4 +113,31 @@ func TestTilesAreDrawnAsWhatTheyAre(t *testing.T) {
 		b.goTo(place)
 		b.expect(`["`+place+`", `+tileColour+`]`, place+","+want)
 	}
+}
+
+func TestPondsAndSeatsAreDrawnAsSuch(t *testing.T) {
+	b := openReport(t, "", wren(`"spring": "900 Town 40 66"`,
+		`{"Action": "EditMap", "Target": "Maps/Town", "When": {"Season": "fall"},
+			"MapTiles": [{"Position": {"X": 34, "Y": 66}, "Layer": "Back", "SetProperties": {"Water": "T"}}]}`))
+	for place, want := range map[string]string{
+		"location=Town&day=fall-1&camera=34.5,66.5,40":   "water",
+		"location=Town&day=summer-1&camera=34.5,66.5,40": "path or floor",
+		"location=Mountain&camera=74.5,26.5,40":          "water",
+		"location=Saloon&camera=42.5,17.5,40":            "seat",
+	} {
+		b.goTo("view=map&" + place)
+		b.expect(`["`+place+`", `+tileColour+`]`, place+","+want)
+	}
+}
+
+func TestAFestivalDayLeadsToWhoStandsWhere(t *testing.T) {
+	b := openReport(t, "view=npc&day=spring-13", wren(`"spring": "900 Town 40 66"`,
+		packtest.Edit("Data/Festivals/spring13", `"Set-Up_additionalCharacters": "Wren 30 66 left"`)))
+	b.expect(`[$$(".day.festival").length, $(".day[aria-pressed=true]").title]`, "8,Spring 13: Egg Festival, or else spring, from Wren")
+	b.expect(`texts(".festival-card dl > *").slice(0, 4).join("|")`, "Year 1|30, 66|Year 1, main event|no spot")
+	b.click(".festival-card a", "30, 66")
+	b.expect(`[texts(".pin .notice"), texts(".pin-text"), named(".people li", "Wren").textContent]`, "Taken by Wren.,30 66 down,Wrenplaced by Wren30, 66")
+	b.expect(`[$$(".people li").length > 25, Boolean(named(".people li", "Kent"))]`, "true,false")
+	b.click(".segments button", "Year 2")
+	b.expect(`Boolean(named(".people li", "Kent"))`, "true")
 }

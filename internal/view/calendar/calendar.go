@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schedlint/internal/format/source"
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
@@ -26,8 +27,8 @@ type Mark struct {
 	Serious bool
 }
 
-// Build gives the calendars of the changed NPCs and of the villagers around them, sorted by name, and the maps.
-func Build(cast *npcs.Cast, changed []*npcs.NPC, maps *gamemap.Atlas, marks []Mark) ([]result.Calendar, []result.Location, []result.Festival) {
+// Build adds to a result the calendars of the changed NPCs and of the villagers around them, sorted by name, and the maps.
+func Build(out *result.Result, cast *npcs.Cast, changed []*npcs.NPC, maps *gamemap.Atlas, held *festivals.Festivals, marks []Mark) {
 	places := placesOf(cast, maps)
 	drawings := newDrawings(findEntrances(places))
 	var calendars []result.Calendar
@@ -44,7 +45,7 @@ func Build(cast *npcs.Cast, changed []*npcs.NPC, maps *gamemap.Atlas, marks []Ma
 	for i, place := range places {
 		locations[i] = place.year(cast.World.Space, drawings)
 	}
-	return calendars, locations, festivalsOf(cast.World.Space)
+	out.Calendars, out.Locations, out.Festivals = calendars, locations, festivalsOf(cast.World.Space, held, drawings)
 }
 
 // untouchedVillagers lists those whose scripts are the game's own, where that text is at hand.

@@ -8,12 +8,14 @@ import (
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/route"
+	"schedlint/internal/model/state"
 	"schedlint/internal/result"
 )
 
 // drawings makes each distinct drawing and leg once, for all NPCs.
 type drawings struct {
 	entrances map[string][]image.Point
+	features  map[*gamemap.Layout]gamemap.Features
 	byMap     map[mapToDraw]*memo[*result.Drawing]
 	distinct  map[string]*result.Drawing
 	legs      map[result.Leg]*result.Leg
@@ -29,7 +31,10 @@ type mapToDraw struct {
 }
 
 func newDrawings(entrances map[string][]image.Point) *drawings {
-	return &drawings{entrances, map[mapToDraw]*memo[*result.Drawing]{}, map[string]*result.Drawing{}, map[result.Leg]*result.Leg{}}
+	return &drawings{
+		entrances: entrances, features: map[*gamemap.Layout]gamemap.Features{}, byMap: map[mapToDraw]*memo[*result.Drawing]{},
+		distinct: map[string]*result.Drawing{}, legs: map[result.Leg]*result.Leg{},
+	}
 }
 
 func (d *drawings) of(m mapToDraw, answer holds) *result.Drawing {
@@ -41,7 +46,10 @@ func (d *drawings) of(m mapToDraw, answer holds) *result.Drawing {
 		if m.ownEntrances {
 			entrances = m.ends[:]
 		}
-		drawing := m.draw(entrances, answer)
+		if _, known := d.features[m.layout]; !known {
+			d.features[m.layout] = m.layout.Features()
+		}
+		drawing := m.draw(entrances, d.features[m.layout], answer)
 		return intern(d.distinct, fmt.Sprint(drawing), drawing)
 	})
 }
@@ -73,7 +81,7 @@ func moves(path []image.Point) string {
 	return string(letters)
 }
 
-func (m mapToDraw) draw(entrances []image.Point, answer holds) result.Drawing {
+func (m mapToDraw) draw(entrances []image.Point, features gamemap.Features, answer holds) result.Drawing {
 	grid := m.layout.Grid(answer)
 	bounds := grid.Bounds()
 	drawing := result.Drawing{Location: m.location, Width: bounds.Dx()}
@@ -91,7 +99,14 @@ func (m mapToDraw) draw(entrances []image.Point, answer holds) result.Drawing {
 	}
 	cells := make([]byte, 0, bounds.Dx()*bounds.Dy())
 	for at := range tilemap.Points(bounds) {
-		cells = append(cells, byte(cellOf(grid.At(at), reach.canStopAt(at))))
+		cell := cellOf(grid.At(at), reach.canStopAt(at))
+		switch water, seat := features.Water[len(cells)], features.Seats[len(cells)]; {
+		case water != state.Never && answer(water):
+			cell = result.Water
+		case seat != state.Never && cell == result.Edge && answer(seat):
+			cell = result.Seat
+		}
+		cells = append(cells, byte(cell))
 	}
 	drawing.Cells = string(cells)
 	return drawing

@@ -22,6 +22,7 @@ type place struct {
 func placesOf(cast *npcs.Cast, atlas *gamemap.Atlas) []place {
 	var places []place
 	for _, name := range cast.Locations() {
+		cast.World.Effort.Poll()
 		if location := atlas.Location(name); location != nil && len(location.MapAssets()) > 0 && location.Exists.Possible() {
 			values, _ := cast.World.Space.Nearest(location.Exists)
 			places = append(places, place{location, values, location.LayoutIn(values.Meets)})

@@ -25,5 +25,5 @@ func addCalendars(p *check.Pass, out *result.Result) {
 			marks = append(marks, mark)
 		}
 	}
-	out.Calendars, out.Locations, out.Festivals = calendar.Build(p.Cast, p.Used.NPCs, p.Maps, marks)
+	calendar.Build(out, p.Cast, p.Used.NPCs, p.Maps, p.Festivals, marks)
 }

@@ -100,7 +100,7 @@ const chosenScene = (festival) => Math.min(wholeSetting("scene"), festival.scene
 /** @type {(festival: Festival) => Sight} */
 function festivalSight(festival) {
   const scene = festival.scenes[chosenScene(festival)];
-  return { drawing: scene.drawing, people: peopleAtFestival(scene), notes: [] };
+  return { drawing: scene.drawing, people: peopleAtFestival(scene), notes: [scene.note] };
 }
 
 /**
