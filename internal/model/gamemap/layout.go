@@ -23,6 +23,7 @@ type Layout struct {
 	plain, treeless, opened *guardedGrid
 	changes                 []opening
 	legs                    map[[2]image.Point][]func() *search
+	legFaults               map[[2]image.Point][]Fault
 }
 
 type layoutKey struct {

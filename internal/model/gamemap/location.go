@@ -35,6 +35,8 @@ type Location struct {
 	// mapped holds where one of the layouts is in use.
 	mapped state.Guard
 
+	// listedFor is the last walk to list its locations with this among them.
+	listedFor *Walk
 	// search is the last route search that tried the exits.
 	search    int
 	targets   []int

@@ -29,3 +29,6 @@ func (l *Location) indexPatches() {
 		l.patchesByPack[patch.Pack] = append(l.patchesByPack[patch.Pack], patch)
 	}
 }
+
+// WithAllPatches gives the location as it is in the atlas that leaves no patch out.
+func (l *Location) WithAllPatches() *Location { return l.atlas.numbered[l.number] }

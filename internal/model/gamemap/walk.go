@@ -231,6 +231,11 @@ func (w *Walk) Broken() state.Guard {
 	return broken
 }
 
+// MayEnter reports whether the walk, in some state, comes into its last location within an area.
+func (w *Walk) MayEnter(area image.Rectangle) bool {
+	return slices.ContainsFunc(w.routeCases, func(c *routeCase) bool { return c.fault == 0 && len(c.legs) > 1 && c.legs[len(c.legs)-1].From.In(area) })
+}
+
 // Routed holds where a chain of exits leads to the walk's end.
 func (w *Walk) Routed() state.Guard {
 	routed := state.Never
@@ -244,15 +249,13 @@ func (w *Walk) Routed() state.Guard {
 
 // Locations lists, once each, those whose maps decide the walk in some state.
 func (w *Walk) Locations() iter.Seq[*Location] {
-	if w.locations == nil {
+	if w.locations == nil && len(w.routeCases) == 1 && w.routeCases[0].fault == NoRoute {
+		w.locations = w.routeCases[0].searched
+	} else if w.locations == nil {
 		for _, c := range w.routeCases {
-			if len(w.locations) == 0 && len(c.legs) == 0 {
-				w.locations = slices.Clip(c.searched)
-				continue
-			}
 			for location := range c.locations {
-				if !slices.Contains(w.locations, location) {
-					w.locations = append(w.locations, location)
+				if location.listedFor != w {
+					location.listedFor, w.locations = w, append(w.locations, location)
 				}
 			}
 		}
@@ -288,6 +291,18 @@ func (l *Layout) faults(from, to image.Point) []Fault {
 	if plain == state.Always {
 		return nil
 	}
+	ends := [2]image.Point{from, to}
+	if l.legFaults[ends] == nil {
+		if l.legFaults == nil {
+			l.legFaults = map[[2]image.Point][]Fault{}
+		}
+		l.legFaults[ends] = l.explain(from, to, plain)
+	}
+	return l.legFaults[ends]
+}
+
+// explain says why a leg fails outside the states in which it works on the plain map.
+func (l *Layout) explain(from, to image.Point, plain state.Guard) []Fault {
 	treeless := l.treelessGrid().connects(from, to)
 	faults := []Fault{{Kind: Overgrown, Guard: treeless.Without(plain)}}
 	if treeless == state.Always {
@@ -306,9 +321,10 @@ func (l *Layout) faults(from, to image.Point) []Fault {
 
 // flagFor names the flag of a change that a leg passes through.
 func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
-	path := l.opened.trace([2]image.Point{from, to}, l.atlas.world.Space.Sample(where).Meets, nil).path
+	found := l.opened.trace([2]image.Point{from, to}, l.atlas.world.Space.Sample(where).Meets, nil)
+	l.atlas.work.Spend(found.tried, budget.SearchStep)
 	for _, change := range l.changes {
-		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(path, at) }) {
+		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(found.path, at) }) {
 			return change.flag
 		}
 	}

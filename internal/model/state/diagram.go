@@ -15,6 +15,8 @@ const (
 	// an operation's first freeSteps count, so that a large run of ordinary guards never meets it.
 	MaxWork   = 1_000_000
 	freeSteps = 64
+	// Each mod adds perMod to both limits, up to maxMore in all.
+	perMod, maxMore = 10_000, 3_000_000
 	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
 	patientOverflows = 20
 	hurriedSteps     = 1_000
@@ -47,15 +49,16 @@ type diagram struct {
 	free       int // of those, the steps that do not count as work
 	overflows  int
 	work       int
+	more       int // than MaxNodes and MaxWork
 	mark       uint32
 	// rebuilt holds what the rebuild under way has made of each node that it has marked.
 	rebuilt []*node
 	probe   probe
 }
 
-func newDiagram() *diagram {
+func newDiagram(mods int) *diagram {
 	const initialSize = 1 << 10
-	return &diagram{buckets: make([]*node, initialSize), memos: make([]memo, initialSize)}
+	return &diagram{more: min(mods*perMod, maxMore), buckets: make([]*node, initialSize), memos: make([]memo, initialSize)}
 }
 
 func (d *diagram) begin() {
@@ -65,7 +68,7 @@ func (d *diagram) begin() {
 	}
 }
 
-func (d *diagram) exhausted() bool { return d.count >= MaxNodes || d.work >= MaxWork }
+func (d *diagram) exhausted() bool { return d.count >= MaxNodes+d.more || d.work >= MaxWork+d.more }
 
 func (d *diagram) end(n *node) Guard {
 	if n == overflowNode {
@@ -138,6 +141,13 @@ func (d *diagram) apply(op operation, a, b *node) *node {
 		d.memos[hash&uint64(len(d.memos)-1)] = memo{op, a.id, b.id, out}
 	}
 	return out
+}
+
+// remembers reports whether apply would have its result at once.
+func (d *diagram) remembers(op operation, a, b *node) bool {
+	first, second := min(a.id, b.id), max(a.id, b.id)
+	m := &d.memos[mix(mix(uint64(op), first), second)&uint64(len(d.memos)-1)]
+	return m.op == op && m.a == first && m.b == second
 }
 
 func negateLeaf(n *node) *node {
@@ -223,7 +233,7 @@ func (d *diagram) intern(v *Variable, kids []*node) *node {
 	n := d.allocate(kids)
 	n.variable, n.id, n.hash, n.kinds, n.next = v, uint32(d.count+firstNodeID), uint32(hash), kinds, *bucket
 	*bucket = n
-	if d.count++; d.count > len(d.buckets) && 2*d.count < MaxNodes {
+	if d.count++; d.count > len(d.buckets) && 2*d.count < MaxNodes+d.more {
 		d.grow()
 	}
 	return n

@@ -37,7 +37,15 @@ func probeBoth(a, b *node, outside bool) bool {
 	if a.isLeaf() || b.isLeaf() || a == b {
 		return false
 	}
-	p := &a.variable.diagram.probe
+	d := a.variable.diagram
+	other := b
+	if outside {
+		other = b.negation
+	}
+	if other != nil && d.remembers(opAnd, a, other) {
+		return false
+	}
+	p := &d.probe
 	p.path, p.tries = p.path[:0], probeTries/4
 	return p.findsBoth(a, b, When(!outside).n)
 }

@@ -15,6 +15,8 @@ type Options struct {
 	OneState bool
 	// Festivals maps dates, such as "spring13", to the names of the ordinary festivals.
 	Festivals map[string]string
+	// Mods is the number of mods, each of which raises the limits on guards.
+	Mods int
 	// NoGreenRain is for game 1.5.
 	NoGreenRain bool
 }
@@ -42,7 +44,7 @@ type Space struct {
 // NewSpace makes a space that holds the calendar; other variables join as they are asked for.
 func NewSpace(options Options) *Space {
 	s := &Space{
-		options: options, diagram: newDiagram(), usedPins: map[string]bool{}, byName: map[string]*Variable{},
+		options: options, diagram: newDiagram(options.Mods), usedPins: map[string]bool{}, byName: map[string]*Variable{},
 		families: map[string]*family{}, draws: map[string][]*Variable{}, answers: map[question]Guard{},
 	}
 	if options.Pins != nil {

@@ -122,6 +122,16 @@ func belongsToUnseenNPC(p *check.Pass, asset string) bool {
 
 // assetsLike lists the assets that exist and could be meant by a name. One NPC's asset is no typo for another's.
 func assetsLike(p *check.Pass, name string) []string {
+	found := *check.Shared(p, func(*check.Pass) *similarAssets { return &similarAssets{} })
+	if _, done := found[name]; !done {
+		found[name] = findAssetsLike(p, name)
+	}
+	return found[name]
+}
+
+type similarAssets map[string][]string
+
+func findAssetsLike(p *check.Pass, name string) []string {
 	leaf := func(name string) string { return name[strings.LastIndexByte(name, '/')+1:] }
 	ofNPC := p.World.Asset(merge.CharactersAsset).Entry(leaf(name)) != nil
 	var names []string
@@ -138,8 +148,8 @@ func assetsLike(p *check.Pass, name string) []string {
 		}
 	}
 	for _, other := range p.World.Targets() {
-		loaded := slices.ContainsFunc(p.World.Aimed(other), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
-		if loaded && !strings.EqualFold(other, name) && consider(other) {
+		loads := func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load }
+		if !strings.EqualFold(other, name) && consider(other) && slices.ContainsFunc(p.World.Aimed(other), loads) {
 			names = append(names, other)
 		}
 	}

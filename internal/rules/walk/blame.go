@@ -160,7 +160,7 @@ func (p *walker) culprit(c check.Claim, t trip, pack *merge.Pack, retry retrial)
 		}
 	}
 	for location := range t.walkIn(p.atlasWithoutPack(pack)).Locations() {
-		locations = append(locations, p.Maps.Location(location.Name))
+		locations = append(locations, location.WithAllPatches())
 	}
 	var suspects []*merge.Application
 	seen := map[*merge.Application]bool{}

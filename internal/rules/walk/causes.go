@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/refused"
@@ -25,9 +26,13 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 		part.Fault, c.Fault = c.Fault.And(explained), c.Fault.Without(explained)
 		return part
 	}
+	mayHelp := p.exitTest(t, c.Runs.And(c.Fault))
 	for _, location := range locationsAtFault(t.walkIn(p.Maps), fault) {
 		for _, asset := range location.MapAssets() {
 			for _, patch := range p.RefusedFor(asset) {
+				if fault.Kind == gamemap.NoRoute && !mayHelp(location, p.namedBy(patch), patch.Areas()) {
+					continue
+				}
 				if bad := c.Runs.And(c.Fault).And(patch.Guard); bad.Possible() && p.wouldMend(patch, t, fault, location, bad) {
 					p.ReportAsEffectOf(patch.Problem.Span, take(patch.Guard))
 				}
@@ -37,8 +42,12 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 			continue
 		}
 		for _, exit := range location.FailedExits() {
+			areas := []image.Rectangle{{exit.Tile, exit.Tile.Add(image.Pt(1, 1))}}
+			if fault.Kind == gamemap.NoRoute && !mayHelp(location, exit.Meant, areas) {
+				continue
+			}
 			if bad := c.Runs.And(c.Fault).And(exit.Guard); bad.Possible() {
-				if next := p.wayOn(t, fault, location, exit.Meant, []image.Rectangle{{exit.Tile, exit.Tile.Add(image.Pt(1, 1))}}, bad); next != "" {
+				if next := p.wayOn(t, fault, location, exit.Meant, areas, bad); next != "" {
 					p.Report(p.blameExit(take(exit.Guard), exit, location, next))
 				}
 			}
@@ -63,16 +72,48 @@ func (p *walker) wouldMend(patch *refused.Patch, t trip, fault gamemap.Fault, in
 	case gamemap.NoMap:
 		return patch.Loads
 	case gamemap.NoRoute, gamemap.MissingExit:
-		var named []string
+		return p.wayOn(t, fault, in, p.namedBy(patch), patch.Areas(), bad) != ""
+	}
+	areas := patch.Areas()
+	return len(areas) > 0 && fault.Layout.ConnectsIfOpen(fault.Legs[fault.Leg], areas, p.World.Space.Sample(bad).Meets)
+}
+
+// namedBy lists the locations that a refused patch's warps and doors lead to.
+func (p *walker) namedBy(patch *refused.Patch) []string {
+	named, done := p.named[patch]
+	if !done {
 		for _, value := range patch.Values() {
 			if isWarpOrDoor := strings.Count(value, " ") >= 2 && strings.ContainsAny(value, "0123456789"); isWarpOrDoor {
 				named = append(named, p.Maps.LocationsIn(value)...)
 			}
 		}
-		return p.wayOn(t, fault, in, named, patch.Areas(), bad) != ""
+		p.named[patch] = named
 	}
-	areas := patch.Areas()
-	return len(areas) > 0 && fault.Layout.ConnectsIfOpen(fault.Legs[fault.Leg], areas, p.World.Space.Sample(bad).Meets)
+	return named
+}
+
+// besideDoor is how far from a door the way back arrives.
+const besideDoor = 2
+
+// exitTest gives a quick test for a walk with no route. It fails only for a missing exit of which wayOn would say no,
+// whatever that exit's own conditions are. A large Mods folder has hundreds of those.
+func (p *walker) exitTest(t trip, bad state.Guard) func(in *gamemap.Location, named []string, areas []image.Rectangle) bool {
+	leadsOn := map[string]bool{}
+	return func(in *gamemap.Location, named []string, areas []image.Rectangle) bool {
+		if p.blameWork.Spend(1+len(named), budget.Question); len(named)+len(areas) == 0 || p.blameWork.Spent() {
+			return false
+		}
+		if len(named) == 0 {
+			back := p.Maps.Walk(t.Place, schedule.Place{Location: in.Name}, t.Gender)
+			return in.Name == t.From.Location || back != nil && slices.ContainsFunc(areas, func(area image.Rectangle) bool { return back.MayEnter(area.Inset(-besideDoor)) })
+		}
+		return slices.ContainsFunc(named, func(next string) bool {
+			if _, done := leadsOn[next]; !done {
+				leadsOn[next] = p.leads(next, t.Place.Location, t, bad)
+			}
+			return leadsOn[next]
+		})
+	}
 }
 
 // wayOn gives the location to which a missing exit would take a walk that has no route, or "" if it would not help.
@@ -94,11 +135,9 @@ func (p *walker) wayOn(t trip, fault gamemap.Fault, in *gamemap.Location, named 
 	if in.Name == from && !p.leads(from, hub, t, bad) && p.leads(hub, to, t, bad) {
 		return hub
 	}
-	// A door is beside the tile at which the way back arrives.
-	const beside = 2
 	legs := p.Maps.Plan(t.script.NPC, p.World.Space.Sample(bad).Meets, t.Place, schedule.Place{Location: in.Name}).Legs
 	if last := len(legs) - 1; last > 0 && !p.leads(from, legs[last-1].Name, t, bad) &&
-		slices.ContainsFunc(areas, func(area image.Rectangle) bool { return legs[last].From.In(area.Inset(-beside)) }) {
+		slices.ContainsFunc(areas, func(area image.Rectangle) bool { return legs[last].From.In(area.Inset(-besideDoor)) }) {
 		return legs[last-1].Name
 	}
 	return ""

@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/refused"
 	"schedlint/internal/model/state"
 	"schedlint/internal/model/usage"
 	"schedlint/schedule"
@@ -25,6 +26,7 @@ type walker struct {
 	// blamedPacks and blamedPatches have broken a walk so far.
 	blamedPacks   []*merge.Pack
 	blamedPatches map[*merge.Application]bool
+	named         map[*refused.Patch][]string
 	blameWork     *budget.Allowance
 	told          map[toldMod]bool
 }
@@ -33,6 +35,7 @@ func newWalker(p *check.Pass) *walker {
 	return &walker{
 		Pass: p, told: map[toldMod]bool{},
 		withoutPacks: map[string]*gamemap.Atlas{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Effort.Allowance(2),
+		named:       map[*refused.Patch][]string{},
 		withoutPack: map[*merge.Pack]*gamemap.Atlas{}, withoutPatch: map[*merge.Application]*gamemap.Atlas{},
 	}
 }
