@@ -11,13 +11,16 @@ const firstCollectionAt = 200 << 20
 // crowdedHeap is where the collector starts to work harder rather than let garbage double the heap.
 const crowdedHeap = 800 << 20
 
+// laterGrowth is the percentage by which a large heap grows between collections, which use the core that the rules leave idle.
+const laterGrowth = 40
+
 // delayCollection saves a short run the work of collecting garbage that ending the process frees anyway.
-// After the first collection the collector runs as usual.
+// After the first collection the collector keeps the heap close to what is in use.
 func delayCollection() {
 	preferHugePages(firstCollectionAt - 20<<20)
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollectionAt)
 	runtime.AddCleanup(new(*int), func(struct{}) {
-		debug.SetGCPercent(percent)
+		debug.SetGCPercent(min(percent, laterGrowth))
 		debug.SetMemoryLimit(min(limit, crowdedHeap))
 	}, struct{}{})
 }

@@ -34,8 +34,8 @@ type routeCase struct {
 	legs  []Leg
 	// searched lists, for NoRoute, the locations whose exits were tried, once each.
 	searched []*Location
-	// doubts is what could make NoRoute untrue, once it is asked for.
-	doubts []Doubt
+	// doubts is what could make the route's faults untrue, and doubtsOfAll is Walk.Doubts. Each is made when first needed.
+	doubts, doubtsOfAll []Doubt
 }
 
 // locations lists those whose maps decide the route.

@@ -177,11 +177,8 @@ func (w *Walk) leg(c *routeCase, i int) Leg {
 
 // doubtsAbout lists what could make a route's faults untrue. A trial without some patches needs only those of the legs.
 func (a *Atlas) doubtsAbout(c *routeCase) []Doubt {
-	if c.fault != NoRoute {
-		return doubtsOf(c.locations) // not kept, since a later leg may find a map to be past its limit
-	}
-	if c.doubts == nil && a.whole == nil {
-		a.work.Spend(len(c.searched), budget.Value)
+	if c.doubts == nil && (a.whole == nil || c.fault != NoRoute) {
+		a.work.Spend(len(c.legs)+len(c.searched), budget.Value)
 		c.doubts = doubtsOf(c.locations)
 	}
 	return c.doubts
@@ -264,7 +261,17 @@ func (w *Walk) Locations() iter.Seq[*Location] {
 }
 
 // Doubts lists the states in which a map that decides the walk is not fully known.
-func (w *Walk) Doubts() []Doubt { return doubtsOf(w.Locations()) }
+func (w *Walk) Doubts() []Doubt {
+	if len(w.routeCases) == 0 {
+		return nil
+	}
+	// Every walk between two locations has the same routes, so the first keeps the list for all.
+	first := w.routeCases[0]
+	if first.doubtsOfAll == nil {
+		first.doubtsOfAll = doubtsOf(w.Locations())
+	}
+	return first.doubtsOfAll
+}
 
 // doubtsOf keeps the first doubt of each pack and set of states: one unread patch can put every map in doubt.
 func doubtsOf(locations iter.Seq[*Location]) []Doubt {

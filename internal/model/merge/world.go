@@ -131,7 +131,7 @@ func New(in Input) *World {
 		w.Effort = budget.NewMeter(context.Background(), len(in.Mods)+len(in.With))
 	}
 	w.Space = state.NewSpace(state.Options{
-		Pins: in.Pins, OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
+		Pins: in.Pins, Mods: len(in.Mods) + len(in.With), OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
 	})
 	ids := map[string]bool{}
 	for _, mod := range in.Mods {

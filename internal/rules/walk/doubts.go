@@ -29,8 +29,8 @@ type excuser struct {
 func (e *excuser) isLeft() bool { return e.claim.Runs.Overlaps(e.claim.Fault) }
 
 func (e *excuser) excuse(where state.Guard, code diag.UnverifiedCode, name, why, remedy string) {
-	was := e.isLeft()
-	if e.claim.Fault = e.claim.Fault.Without(where); was && !e.isLeft() && e.tell {
+	before := e.claim.Fault
+	if e.claim.Fault = before.Without(where); e.tell && e.claim.Fault != before && !e.isLeft() && e.claim.Runs.Overlaps(before) {
 		e.Unverified(e.claim, code, name, fmt.Sprintf("the walk to %s %s", e.trip.where(e.claim), why), remedy)
 	}
 }
@@ -44,6 +44,12 @@ func (e *excuser) leaveTo(evidence mods.Evidence, where state.Guard) {
 // If none is left and tell is set, the walk is listed as unverified.
 func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt, tell bool) check.Claim {
 	e := &excuser{p, c, t, tell}
+	// Taking the doubts out together builds far fewer guards. Their order matters only to name the one that leaves nothing.
+	if e.claim.Fault = c.Fault.Without(p.anyDoubt(doubts)); !tell || e.isLeft() {
+		doubts = nil
+	} else {
+		e.claim.Fault = c.Fault
+	}
 	for _, doubt := range doubts {
 		if isUsersDoubt(doubt) {
 			e.claim.Fault = e.claim.Fault.Without(doubt.Guard) // listDoubts names the patch
@@ -68,6 +74,21 @@ func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt
 		e.excuseByAbsentMods(failsIn)
 	}
 	return e.claim
+}
+
+// anyDoubt holds where one of a list of doubts does. Many walks share each list.
+func (p *walker) anyDoubt(doubts []gamemap.Doubt) state.Guard {
+	if len(doubts) == 0 {
+		return state.Never
+	}
+	if _, done := p.doubted[&doubts[0]]; !done {
+		guards := make([]state.Guard, len(doubts))
+		for i := range doubts {
+			guards[i] = doubts[i].Guard
+		}
+		p.doubted[&doubts[0]] = state.Any(guards)
+	}
+	return p.doubted[&doubts[0]]
 }
 
 // excuseByAbsentMods follows "What an absent mod can excuse" in docs/verdicts.md. FailsIn is where the walk fails, if it has a route.

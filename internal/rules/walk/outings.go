@@ -27,6 +27,7 @@ type walker struct {
 	blamedPacks   []*merge.Pack
 	blamedPatches map[*merge.Application]bool
 	named         map[*refused.Patch][]string
+	doubted       map[*gamemap.Doubt]state.Guard
 	blameWork     *budget.Allowance
 	told          map[toldMod]bool
 }
@@ -36,6 +37,7 @@ func newWalker(p *check.Pass) *walker {
 		Pass: p, told: map[toldMod]bool{},
 		withoutPacks: map[string]*gamemap.Atlas{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Effort.Allowance(2),
 		named:       map[*refused.Patch][]string{},
+		doubted:     map[*gamemap.Doubt]state.Guard{},
 		withoutPack: map[*merge.Pack]*gamemap.Atlas{}, withoutPatch: map[*merge.Application]*gamemap.Atlas{},
 	}
 }
