@@ -113,6 +113,10 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 	for _, at := range [][2]int{{42, 66}, {46, 66}, {44, 64}, {44, 68}, {43, 65}, {45, 65}, {43, 67}, {45, 67}} {
 		tiles = append(tiles, fmt.Sprintf(`{ "Position": { "X": %d, "Y": %d }, "Layer": "Back", "SetProperties": { "NoPath": "T" } }`, at[0], at[1]))
 	}
+	spot := func(where string) string {
+		operation := `{ "Operation": "Append", "Target": ["Entries", "Set-Up_additionalCharacters"], "Value": "Wren ` + where + `", "Delimiter": "/" }`
+		return `{ "Action": "EditData", "Target": "Data/Festivals/spring13", "TextOperations": [` + operation + `] }`
+	}
 	abigail := func(asset, entries string) packtest.Pack {
 		return wren(packtest.Edit(asset+"/schedules/Abigail", entries))
 	}
@@ -149,6 +153,10 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 			"a schedule that is no longer loaded", wren(keys(`"spring": ` + town)),
 			packtest.Pack{ID: "Test.Wren", Changes: []string{strings.SplitN(packtest.NPC("Wren"), ",\n", 2)[0], keys(`"spring": ` + town)}},
 			[]string{"day: Wren now stays at home", "new: edit-without-load"}, "new:4",
+		},
+		{
+			"a festival spot", wren(spot("20 60 down")), wren(spot("21 60 up")),
+			[]string{"festival: Wren has another spot at the Egg Festival (set-up) on spring 13"}, "new:6",
 		},
 		{"a new NPC", wren(), wren(packtest.NPC("Finch"), packtest.Edit("Characters/schedules/Finch", `"spring": `+town)), []string{"added: Finch is added to the game"}, "new:6"},
 		{"an NPC who is gone", wren(packtest.NPC("Finch")), wren(), []string{"removed: Finch is removed from the game"}, "old:6"},

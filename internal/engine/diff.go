@@ -115,7 +115,7 @@ func (s *side) check(ctx context.Context) {
 	if s.err = err; err == nil {
 		s.result, s.err = checked.Result, s.mods.Run(ctx, func(merge.Input) error {
 			pass := checked.Model
-			s.version = diff.NewVersion(pass.Cast, pass.Maps, pass.Supplied)
+			s.version = diff.NewVersion(pass.Cast, pass.Maps, pass.Festivals, pass.Supplied)
 			return nil
 		})
 	}

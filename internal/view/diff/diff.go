@@ -65,11 +65,15 @@ func Compare(old, new *Version) ([]result.Difference, []diag.Unverified) {
 	c.translator = state.NewTranslator(old.cast.World.Space, c.space, matchDraws(old.cast.World, new.cast.World))
 	old.common = c.translator.Guard
 
+	moves := c.festivalMoves()
+	for _, name := range slices.Sorted(maps.Keys(moves)) {
+		new.villager(name)
+	}
 	names := maps.Clone(old.villagers)
 	maps.Copy(names, new.villagers)
 	var ranked [][]rankedDifference
 	for _, key := range slices.Sorted(maps.Keys(names)) {
-		if differences := c.pair(names[key].Name).compare(); len(differences) > 0 {
+		if differences := c.pair(names[key].Name).compare(moves[names[key].Name]); len(differences) > 0 {
 			ranked = append(ranked, differences)
 		}
 	}
@@ -106,13 +110,14 @@ func (v *Version) waysOf(own, other *villager) []*way {
 	return ways
 }
 
-func (p *pair) compare() []rankedDifference {
+func (p *pair) compare(moves []move) []rankedDifference {
 	p.add("added", p.inNew.Without(p.inOld), entry{kind: result.NPCAdded, importance: addsNPC, finish: (*scene).showPresence})
 	p.add("removed", p.inOld.Without(p.inNew), entry{kind: result.NPCRemoved, importance: removesNPC, finish: (*scene).showPresence})
 	both := p.inOld.And(p.inNew)
 	p.compareHomes(both)
 	p.compareDays(both)
 	p.compareBaseLines(both)
+	p.compareSpots(moves, both)
 	p.listUncomparedDays(both)
 
 	differences := make([]rankedDifference, len(p.entries))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"schedlint/internal/format/source"
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
@@ -19,6 +20,10 @@ func (c *comparison) cannotCompare(code diag.UnverifiedCode, name string, at sou
 
 func (p *pair) tooManyWays() {
 	p.cannotCompare(diag.PastLimit, p.name, source.Span{}, "some days or lines can go in too many ways to follow", "pin some of their conditions with --set")
+}
+
+func (c *comparison) cannotComputeFestival(f *festivals.Festival) {
+	c.cannotCompare(diag.ComputedValue, f.Name, source.Span{}, "some spots at these festivals rest on a token that only the game can compute", "give its value with --set")
 }
 
 // listUncomparedDays names the days whose stops are not at hand.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/mods"
@@ -20,6 +21,7 @@ type Version struct {
 	maps      *gamemap.Atlas
 	supplied  mods.Supplied
 	villagers map[string]*villager
+	phases    map[string]*phase
 	lines     map[lineKey]*stopLines
 	walks     map[walkKey]walkStates
 	// common gives a guard over the variables that both versions share.
@@ -27,9 +29,9 @@ type Version struct {
 }
 
 // NewVersion works out every villager's days. It shares nothing with the other version, so both can be made at once.
-func NewVersion(cast *npcs.Cast, maps *gamemap.Atlas, supplied mods.Supplied) *Version {
+func NewVersion(cast *npcs.Cast, maps *gamemap.Atlas, all *festivals.Festivals, supplied mods.Supplied) *Version {
 	v := &Version{
-		cast: cast, maps: maps, supplied: supplied, common: func(g state.Guard) state.Guard { return g },
+		cast: cast, maps: maps, supplied: supplied, phases: phasesOf(all), common: func(g state.Guard) state.Guard { return g },
 		villagers: map[string]*villager{}, lines: map[lineKey]*stopLines{}, walks: map[walkKey]walkStates{},
 	}
 	names := cast.ScheduleNames()
