@@ -107,6 +107,17 @@ func spellStops(outcome schedule.Outcome, stops []schedule.Stop) string {
 // seen is what a player can tell of one day.
 type seen struct{ stops, lines, home string }
 
+// entryFor names the entry that a pair of days belongs to. All that differ only in their bed share one.
+func entryFor(before, after seen) [2]string {
+	const bedTime = "/2200"
+	oldDay, oldBed, _ := strings.Cut(before.stops, bedTime)
+	newDay, newBed, _ := strings.Cut(after.stops, bedTime)
+	if oldDay == newDay && oldBed != "" && newBed != "" {
+		return [2]string{oldBed, newBed}
+	}
+	return [2]string{before.stops, after.stops}
+}
+
 func dayIn(t *testing.T, options lint.Options, path string, state []string) seen {
 	t.Helper()
 	options.Paths, options.Set = []string{path}, state
@@ -144,7 +155,7 @@ func TestDiffAgreesWithTryingEveryState(t *testing.T) {
 		for _, state := range w.states {
 			before, after := dayIn(t, options.Options, "old", state), dayIn(t, options.Options, "new", state)
 			if differs = differs || before != after; before.stops != after.stops {
-				wanted[[2]string{before.stops, after.stops}] = 1
+				wanted[entryFor(before, after)] = 1
 			}
 		}
 		got := map[[2]string]int{}
@@ -157,7 +168,7 @@ func TestDiffAgreesWithTryingEveryState(t *testing.T) {
 				fail("the witness %v of a %s change gives %v and %v, and not %v", change.Witness, change.Kind, before, after, pair)
 			}
 			if change.Kind == "day" {
-				got[pair]++
+				got[entryFor(before, after)]++
 			}
 		}
 		if differs != (len(changes.Changes) > 0) || !maps.Equal(got, wanted) || len(changes.NotCompared) > 0 {

@@ -109,9 +109,15 @@ func TestDiffFindsNoChangeInTidying(t *testing.T) {
 func TestDiffNamesEachChangeOnce(t *testing.T) {
 	lines := func(text string) string { return packtest.Edit(wrenLines, `"a": "`+text+`"`) }
 	wall := `{ "Action": "EditMap", "Target": "Maps/Town", "When": { "Season": "winter" }, "MapTiles": [%s] }`
-	var tiles []string
+	blocked := func(x, y int) string {
+		return fmt.Sprintf(`{ "Position": { "X": %d, "Y": %d }, "Layer": "Back", "SetProperties": { "NoPath": "T" } }`, x, y)
+	}
+	var tiles, fence []string
 	for _, at := range [][2]int{{42, 66}, {46, 66}, {44, 64}, {44, 68}, {43, 65}, {45, 65}, {43, 67}, {45, 67}} {
-		tiles = append(tiles, fmt.Sprintf(`{ "Position": { "X": %d, "Y": %d }, "Layer": "Back", "SetProperties": { "NoPath": "T" } }`, at[0], at[1]))
+		tiles = append(tiles, blocked(at[0], at[1]))
+	}
+	for y := 63; y <= 69; y++ {
+		fence = append(fence, blocked(42, y))
 	}
 	spot := func(where string) string {
 		operation := `{ "Operation": "Append", "Target": ["Entries", "Set-Up_additionalCharacters"], "Value": "Wren ` + where + `", "Delimiter": "/" }`
@@ -157,6 +163,19 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 		{
 			"a festival spot", wren(spot("20 60 down")), wren(spot("21 60 up")),
 			[]string{"festival: Wren has another spot at the Egg Festival (set-up) on spring 13"}, "new:6",
+		},
+		{
+			"a bed that every day ends in", wren(keys(`"default": "2200 Town 30 66 2"`), keys(`"Tue": "900 Town 40 66/2200 bed", "Wed": "900 Town 41 66/2200 bed"`)),
+			wren(keys(`"default": "2200 Town 31 66 2"`), keys(`"Tue": "900 Town 40 66/2200 bed", "Wed": "900 Town 41 66/2200 bed"`)),
+			[]string{"day: Wren goes to bed at Town 31 66 on Tuesdays and Wednesdays"}, "new:6",
+		},
+		{
+			"a stop that goes wrong comes before a more common change", wren(keys(`"spring": ` + town + `, "Tue": ` + beach)), wren(keys(`"spring": ` + beach + `, "Tue": "905 Beach 36 14"`)),
+			[]string{"day: Wren changes 1 stop, and a stop goes wrong on Tuesdays", "day: Wren has another day on all days but Tuesdays", "new: time-never-reached"}, "new:6",
+		},
+		{
+			"a longer walk to an arrival", wren(keys(`"spring": "900 Town 40 66/a1200 Town 44 66"`)), wren(keys(`"spring": "900 Town 40 66/a1200 Town 44 66"`), fmt.Sprintf(strings.Replace(wall, "winter", "spring", 1), strings.Join(fence, ","))),
+			[]string{"day: Wren sets off at another time, since a walk has another length every day in spring"}, "new:6",
 		},
 		{"a new NPC", wren(), wren(packtest.NPC("Finch"), packtest.Edit("Characters/schedules/Finch", `"spring": `+town)), []string{"added: Finch is added to the game"}, "new:6"},
 		{"an NPC who is gone", wren(packtest.NPC("Finch")), wren(), []string{"removed: Finch is removed from the game"}, "old:6"},

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
@@ -80,4 +81,21 @@ func around(row result.Row) result.Row {
 		row = result.Row{Before: ellipsis + string(before[skip:]), After: ellipsis + string(after[skip:])}
 	}
 	return result.Row{Before: shorten(row.Before, shownLine), After: shorten(row.After, shownLine)}
+}
+
+// briefRows gives the rows that text and Markdown show. Of a long run that is the same in both, they keep only the ends.
+func briefRows(rows []result.Row) (brief []result.Row) {
+	const kept = 2
+	for len(rows) > 0 {
+		same := slices.IndexFunc(rows, result.Row.Changed)
+		if same < 0 {
+			same = len(rows)
+		}
+		if hidden := same - 2*kept; hidden > 1 {
+			gap := fmt.Sprintf("%s %d more, the same", ellipsis, hidden)
+			brief, rows = append(append(brief, rows[:kept]...), result.Row{Before: gap, After: gap}), rows[kept+hidden:]
+		}
+		brief, rows = append(brief, rows[0]), rows[1:]
+	}
+	return Each(brief, around)
 }

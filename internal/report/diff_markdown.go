@@ -21,12 +21,11 @@ func writeDiffMarkdown(out *bytes.Buffer, r *result.Result, maxBytes int) {
 		}
 		m.block("\n**%s**, %s%s\n", prose(d.NPC+" "+d.Summary), prose(whenWords(d)), prefixed("<br>at ", code(Place(d.Span))))
 		m.table("", "Before", "After")
-		for _, row := range d.Rows {
+		for _, row := range briefRows(d.Rows) {
 			sign := ""
 			if row.Changed() {
 				sign = "≠"
 			}
-			row = around(row)
 			m.row(sign, prose(row.Before), prose(row.After))
 		}
 		if len(d.Witness) > 0 {

@@ -61,9 +61,8 @@ func writeDifference(out *bytes.Buffer, d *result.Difference, colors palette) {
 	}
 	fmt.Fprintf(out, "  %s %s\n", colors.strong("when:"), Printable(when))
 
-	rows, width := make([]result.Row, len(d.Rows)), len("before")
-	for i, row := range d.Rows {
-		row = around(row)
+	rows, width := briefRows(d.Rows), len("before")
+	for i, row := range rows {
 		rows[i] = result.Row{Before: Printable(row.Before), After: Printable(row.After)}
 		if length := utf8.RuneCountInString(rows[i].Before); length <= maxColumn {
 			width = max(width, length)

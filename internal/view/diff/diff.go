@@ -4,6 +4,7 @@ package diff
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -20,7 +21,8 @@ import (
 type importance int
 
 const (
-	breaks importance = iota
+	losesDay importance = iota
+	breaks
 	removesNPC
 	addsNPC
 	movesHome
@@ -205,10 +207,30 @@ func (p *pair) compareWays(before, after *way, guard state.Guard) {
 	if before.behaviour == after.behaviour {
 		p.compareWalks(before, after, guard)
 		p.compareAnimations(after, guard)
+	} else if from, to, moved := movedBed(before, after); moved {
+		p.add(fmt.Sprint("bed", from, to), guard, entry{kind: result.DayDiffers, importance: changesDay, finish: func(s *scene) {
+			s.showDays()
+			s.Summary = "goes to bed at " + placeWords(to)
+		}})
 	} else {
 		p.add("day\n"+before.shown()+"\n\n"+after.shown(), guard, entry{kind: result.DayDiffers, importance: changesDay, finish: (*scene).showDays})
 	}
 	p.compareLines(before, after, guard)
+}
+
+// movedBed reports whether two days differ only in where "bed" leads. One edit does that to every day that ends so.
+func movedBed(before, after *way) (from, to schedule.Place, moved bool) {
+	if before.run == nil || after.run == nil || len(before.stops()) != len(after.stops()) {
+		return from, to, false
+	}
+	day := before.run.Day
+	day.Stops = slices.Clone(day.Stops)
+	for i, stop := range after.stops() {
+		if stop.Written.Bed && day.Stops[i].Written.Bed {
+			from, to, day.Stops[i].Place = day.Stops[i].Place, stop.Place, stop.Place
+		}
+	}
+	return from, to, from != to && behaviourOf(before.run, &day) == after.behaviour
 }
 
 // A rankedDifference also has what decides its place.
@@ -229,7 +251,9 @@ func (p *pair) describe(e *entry) rankedDifference {
 	s.NPC, s.Kind, s.When, s.Witness = p.name, e.kind, witness.Words, p.translator.Settings(witness)
 	e.finish(s)
 	ranked := rankedDifference{Difference: s.Difference, importance: e.importance}
-	if s.Harmful {
+	if s.Harmful && e.kind == result.DayDiffers && fails(s.After.Day.Outcome) {
+		ranked.importance = losesDay
+	} else if s.Harmful {
 		ranked.importance = breaks
 	}
 	_, ranked.distance = p.space.Nearest(e.guard)

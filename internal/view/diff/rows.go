@@ -184,7 +184,7 @@ func stopsSummary(old, new schedule.Day) string {
 	switch {
 	case parts == nil:
 		return "starts the day in another way"
-	case kept == 0 && changed+added+dropped > 1:
+	case kept < changed+added+dropped && changed+added+dropped > 1:
 		return "has another day"
 	}
 	return state.List(parts, "and")

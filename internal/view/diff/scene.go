@@ -95,6 +95,19 @@ func (s *scene) showDays() {
 	default:
 		s.Summary = stopsSummary(s.Before.Day, s.After.Day)
 	}
+	if after == schedule.OK && faultyStops(s.newDay) > faultyStops(s.oldDay) {
+		s.Harmful, s.Summary = true, s.Summary+", and a stop goes wrong"
+	}
+}
+
+// faultyStops counts the stops that the NPC does not get to as written. It leaves out those that another mod may mend.
+func faultyStops(day *timeline.Timeline) (count int) {
+	for i := 0; day != nil && i < len(day.Stops); i++ {
+		if stop := &day.Stops[i]; len(day.Faults(stop)) > 0 && (stop.Walk.Outcome != schedule.WalkUnknown || !stop.Fires) {
+			count++
+		}
+	}
+	return count
 }
 
 // spanOf is where the day shown has a stop like this one.
@@ -119,6 +132,11 @@ func (s *scene) cause() source.Span {
 			return cmp.Or(script.Span(failure.At), script.Variant.Last().Key)
 		}
 	}
+	if len(old) > 0 && len(new) > 0 && !s.wasThere(s.newDay.Last()) && len(s.Before.Day.Stops) > 0 {
+		if stop := s.firstOtherStop(); !stop.IsZero() {
+			return stop
+		}
+	}
 	for i := range max(len(old), len(new)) {
 		switch {
 		case i >= len(new) || i < len(old) && old[i].Entry.Key != new[i].Entry.Key && !s.values.Meets(s.after.Has(old[i].Entry.Key)):
@@ -139,6 +157,13 @@ func (s *scene) cause() source.Span {
 		return source.Span{}
 	}
 	return cmp.Or(s.firstOtherStop(), s.newDay.Last().Variant.Last().Key)
+}
+
+// wasThere reports whether the old version has a script too, under the same key.
+func (s *scene) wasThere(script *npcs.Script) bool {
+	return slices.ContainsFunc(s.before.Scripts, func(old *npcs.Script) bool {
+		return old.Entry.Key == script.Entry.Key && old.Text.Value == script.Text.Value
+	})
 }
 
 func (s *scene) firstOtherStop() source.Span {

@@ -142,8 +142,16 @@ func (v *villager) findWays() {
 }
 
 func wayOf(run *npcs.Run) *way {
-	day := &run.Day
-	var behaviour, extra strings.Builder
+	behaviour := behaviourOf(run, &run.Day)
+	var extra strings.Builder
+	for _, stop := range run.Day.Stops {
+		fmt.Fprint(&extra, "\n", stop.From, stop.HasDialogue, stop.Dialogue)
+	}
+	return &way{run.Guard, []*npcs.Run{run}, run, run.Day.Outcome, behaviour, behaviour + extra.String()}
+}
+
+func behaviourOf(run *npcs.Run, day *schedule.Day) string {
+	var behaviour strings.Builder
 	behaviour.WriteString(day.Outcome.String())
 	if day.Outcome == schedule.Unknown {
 		behaviour.WriteString(unreadScript(run.Last()))
@@ -154,15 +162,10 @@ func wayOf(run *npcs.Run) *way {
 			fmt.Fprint(&behaviour, start.Facing)
 		}
 	}
-	for i := range day.Stops {
-		behaviour.WriteString("\n" + stopBehaviour(&day.Stops[i]))
-		fmt.Fprint(&extra, "\n", day.Stops[i].From, day.Stops[i].HasDialogue, day.Stops[i].Dialogue)
+	for _, stop := range day.Stops {
+		fmt.Fprint(&behaviour, "\n", stop.Written.Arrive, stop.Written.Time, stop.Place, stop.Facing, " ", stop.Animation)
 	}
-	return &way{run.Guard, []*npcs.Run{run}, run, day.Outcome, behaviour.String(), behaviour.String() + extra.String()}
-}
-
-func stopBehaviour(stop *schedule.Stop) string {
-	return fmt.Sprint(stop.Written.Arrive, stop.Written.Time, stop.Place, stop.Facing, " ", stop.Animation)
+	return behaviour.String()
 }
 
 // unreadScript spells what is known of a script whose stops are not at hand: which of the game's it is and how
