@@ -10,6 +10,8 @@ inputs:
     description: The packs to check, one path to a line. By default, every pack in the repository.
   with:
     description: Other mods to merge with but not report on, one folder or zip to a line.
+  since:
+    description: A git revision to compare with. The summary then shows what changes, and only new findings fail the step.
   game:
     description: A catalogue file or a folder of game data. By default, the built-in catalogue.
   game-version:
@@ -80,6 +82,7 @@ runs:
         PROGRAM: ${{ steps.download.outputs.program }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_WITH: ${{ inputs.with }}
+        INPUT_SINCE: ${{ inputs.since }}
         INPUT_GAME: ${{ inputs.game }}
         INPUT_GAME_VERSION: ${{ inputs.game-version }}
         INPUT_SET: ${{ inputs.set }}

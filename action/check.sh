@@ -21,7 +21,10 @@ add() {
 
 folder=$(mktemp -d "$RUNNER_TEMP/schedlint-report.XXXXXX")
 sarif=$folder/schedlint.sarif
-arguments=(check --format=github --github-step "--report=$sarif")
+arguments=(check)
+[ -z "$(lines "$INPUT_SINCE")" ] || arguments=(diff)
+arguments+=(--format=github --github-step "--report=$sarif")
+add --since= "$INPUT_SINCE"
 add --with= "$INPUT_WITH"
 add --game= "$INPUT_GAME"
 add --game-version= "$INPUT_GAME_VERSION"
