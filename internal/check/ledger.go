@@ -73,7 +73,10 @@ func (p *Pass) Report(c Claim) {
 	if !p.IsChecked(c) {
 		return
 	}
-	p.World.Effort.Spend(1+len(c.Related), budget.Value, c.Span)
+	if p.findingWork.Spend(1+len(c.Related), budget.Value); p.findingWork.Spent() {
+		p.LeaveUndone(c, "there are too many other findings to weigh this one")
+		return
+	}
 	rule := cmp.Or(c.As, p.rule)
 	if c.Combined {
 		rule = p.combination
@@ -92,7 +95,7 @@ func (p *Pass) Report(c Claim) {
 			c.Severity = diag.Warning
 		}
 	}
-	p.World.Effort.Spend(1, budget.Finding, c.Span)
+	p.findingWork.Spend(1, budget.Finding)
 	if c.Idle != "" {
 		c.Severity = min(c.Severity, diag.Warning)
 	}
@@ -140,6 +143,14 @@ func outranks(c, other Claim) bool {
 
 // PinRemedy is the way out of a limit on conditions.
 const PinRemedy = "pin some of the conditions with --set, and check each case"
+
+// LeaveUndone lists a claim's text as unverified, because the work of checking it is past the budget.
+func (p *Pass) LeaveUndone(c Claim, reason string) {
+	p.Unverified(c, diag.PastLimit, c.Key, reason, FewerModsRemedy)
+}
+
+// FewerModsRemedy is the remedy for work that is past the budget.
+const FewerModsRemedy = "check fewer mods at once, or one villager with --npc"
 
 // Unverified records that the text of a claim could not be checked.
 func (p *Pass) Unverified(c Claim, code diag.UnverifiedCode, name, reason, remedy string) {

@@ -5,6 +5,7 @@ package check
 import (
 	"reflect"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
@@ -31,6 +32,9 @@ type Pass struct {
 
 	// Rules are those applied.
 	Rules []*Rule
+
+	// Each of these pays for one kind of work, which is left undone once it is spent.
+	findingWork, nameWork *budget.Allowance
 
 	rule, combination *Rule
 	shared            map[reflect.Type]any
@@ -59,6 +63,7 @@ func Run(in Input, rules []*Rule) *Pass {
 // Apply runs rules in order, in place of any that ran before.
 func (p *Pass) Apply(rules []*Rule) {
 	p.Rules, p.ledger = rules, newLedger()
+	p.findingWork, p.nameWork = p.World.Effort.Allowance(1), p.World.Effort.Allowance(1)
 	for _, rule := range rules {
 		if rule.ID == CombinationID {
 			p.combination = rule

@@ -25,6 +25,10 @@ type undefined struct {
 // reportUndefined gives the verdict on a name that no state has. An absent mod excuses it only with evidence.
 // The cases are the rows of "What an absent mod can excuse" in docs/verdicts.md, and the first that fits decides.
 func (p *Pass) reportUndefined(n Need) {
+	if p.nameWork.Spent() {
+		p.LeaveUndone(n.Claim, "nothing adds "+Quote(n.Name)+", and too many names are missing to weigh this one")
+		return
+	}
 	u := p.describeUndefined(n)
 	required := p.Mods.SuppliersOf(u.pack)
 	switch {
@@ -58,7 +62,7 @@ func (p *Pass) reportUndefined(n Need) {
 func (p *Pass) describeUndefined(n Need) *undefined {
 	u := &undefined{Need: n, pack: n.Patch.Pack, evidence: p.Mods.ForName(n.Patch, n.Runs.And(n.Fault), n.Name)}
 	known := n.Known()
-	p.World.Effort.Spend(len(known), budget.Name, n.Span)
+	p.nameWork.Spend(len(known), budget.Name)
 	nearest := typo.Nearest
 	if n.assetName() == merge.CharactersAsset {
 		nearest = typo.NearestPerson

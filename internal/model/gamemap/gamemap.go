@@ -54,6 +54,8 @@ type shared struct {
 	numbered []*Location
 	finder   route.Finder
 	trials   *budget.Allowance
+	// reshapers are the packs for which OnlyPlacesTiles is false.
+	reshapers map[*merge.Pack]bool
 	// searches counts the route searches, and searched lists the locations that the last one tried.
 	searches int
 	searched []*Location

@@ -1,8 +1,10 @@
 package gamemap
 
 import (
+	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
+	"slices"
 )
 
 // Packs lists the packs that change the location's map in some state, in the order applied.
@@ -32,3 +34,26 @@ func (l *Location) indexPatches() {
 
 // WithAllPatches gives the location as it is in the atlas that leaves no patch out.
 func (l *Location) WithAllPatches() *Location { return l.atlas.numbered[l.number] }
+
+// OnlyPlacesTiles reports whether a pack does no more to the maps of routes than put down single tiles that are no doors.
+// No walk is then likely to need it.
+func (a *Atlas) OnlyPlacesTiles(pack *merge.Pack) bool {
+	if a.reshapers == nil {
+		a.reshapers = map[*merge.Pack]bool{}
+		for _, asset := range a.routableAssets() {
+			for _, l := range asset.loads {
+				a.reshapers[l.by.Pack] = true
+			}
+			for _, e := range asset.edits {
+				if len(e.pastes)+len(e.properties) > 0 || slices.ContainsFunc(e.tiles, tileStep.mayOpenWay) {
+					a.reshapers[e.by.Pack] = true
+				}
+			}
+		}
+	}
+	return !a.reshapers[pack]
+}
+
+func (step tileStep) mayOpenWay() bool {
+	return step.edit.Remove || slices.ContainsFunc(step.edit.Properties, func(p tilemap.PropertyEdit) bool { return p.Name != "Action" || p.Delete || p.MakesDoor() })
+}

@@ -139,17 +139,18 @@ func statesOf(variants []merge.Variant) state.Guard {
 // overwrittenKeys lists every write that another pack's later write undoes.
 func overwrittenKeys(p *check.Pass) []loss {
 	var losses []loss
+	work := p.World.Effort.Allowance(1)
 	eachContested(p, func(asset *merge.Asset, _ string, usageOf func(*merge.Entry) (keyUse, bool)) {
 		for _, entry := range asset.Entries {
 			if u, matters := usageOf(entry); matters && len(entry.Writes) > 1 {
-				losses = append(losses, weigh(overwrites(p, asset, entry), entry, u)...)
+				losses = append(losses, weigh(overwrites(p, asset, entry, work), entry, u)...)
 			}
 		}
 	})
 	return losses
 }
 
-func overwrites(p *check.Pass, asset *merge.Asset, entry *merge.Entry) []loss {
+func overwrites(p *check.Pass, asset *merge.Asset, entry *merge.Entry, work *budget.Allowance) []loss {
 	var losses []loss
 	var stakes []*stake
 	values := comparerOf(p, asset, entry)
@@ -158,7 +159,10 @@ func overwrites(p *check.Pass, asset *merge.Asset, entry *merge.Entry) []loss {
 			continue
 		}
 		wins := write.Action != result.Load && write.Survives.Possible() && !write.Survives.TooComplex()
-		p.World.Effort.Spend(len(stakes), 10*budget.Step, write.Key)
+		if work.Spend(len(stakes), 10*budget.Step); work.Spent() && len(stakes) > 0 {
+			p.LeaveUndone(check.AboutWrite(asset, entry, write), "too many patches write the same keys to compare this one with those before it")
+			continue
+		}
 		for _, s := range stakes {
 			switch {
 			case s.write.Pack() == write.Pack() && write.Partial:
@@ -168,7 +172,7 @@ func overwrites(p *check.Pass, asset *merge.Asset, entry *merge.Entry) []loss {
 			case p.IsBlamed(write.Key, s.write.Pack()):
 			case wins && check.AreRivals(s.write.Pack(), write.Pack()) && s.guard.Overlaps(write.Survives):
 				l := loss{asset: asset, winner: sideOf(entry, write), loser: sideOf(entry, s.write), verb: verbOf(write)}
-				p.World.Effort.Spend(1, budget.Finding, write.Key)
+				work.Spend(1, budget.Finding)
 				lost, unknown := values.undoes(write, s)
 				if l.where = lost; lost.Possible() {
 					losses = append(losses, l)

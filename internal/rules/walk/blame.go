@@ -86,8 +86,10 @@ func (p *walker) blameOtherPacks(c check.Claim, t trip, doubts []gamemap.Doubt, 
 		}
 	}
 	suspects := p.suspectPacks(c, locations, tried)
-	if len(suspects) > maxSuspects && p.failsWithoutAll(c, suspects, retry) {
-		return c
+	// A pack that the walk may need must not be in a joint trial, which would then fail whoever else is at fault.
+	minor := slices.DeleteFunc(slices.Clone(suspects), func(pack *merge.Pack) bool { return !p.Maps.OnlyPlacesTiles(pack) })
+	if len(minor) > maxSuspects && p.failsWithoutAll(c, minor, retry) {
+		suspects = slices.DeleteFunc(suspects, p.Maps.OnlyPlacesTiles)
 	}
 	_ = slices.ContainsFunc(suspects, try)
 	return c
@@ -95,12 +97,10 @@ func (p *walker) blameOtherPacks(c check.Claim, t trip, doubts []gamemap.Doubt, 
 
 // leaveUnblamed lists a walk that fails, where there is no work left to find out whose fault that is.
 func (p *walker) leaveUnblamed(c check.Claim, t trip) check.Claim {
-	p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" fails, and too many mods change its maps to find out which is at fault", fewerModsRemedy)
+	p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" fails, and too many mods change its maps to find out which is at fault", check.FewerModsRemedy)
 	c.Fault = state.Never
 	return c
 }
-
-const fewerModsRemedy = "check fewer mods at once, or one villager with --npc"
 
 // suspectPacks lists the packs that change some maps and may be at fault, unless they have been seen.
 func (p *walker) suspectPacks(c check.Claim, locations []*gamemap.Location, seen map[*merge.Pack]bool) (suspects []*merge.Pack) {

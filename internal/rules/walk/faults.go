@@ -85,7 +85,7 @@ func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]boo
 		case gamemap.TooMany:
 			c = p.aboutOuting(t.outing, locationWords(t.Written))
 			if p.Maps.OutOfWork() {
-				p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" is past the limit on work for all walks", fewerModsRemedy)
+				p.Unverified(c, diag.PastLimit, t.Place.Location, "the walk to "+t.where(c)+" is past the limit on work for all walks", check.FewerModsRemedy)
 			} else {
 				p.Unverified(c, diag.PastLimit, t.Place.Location, "the route to "+t.where(c)+" can go in too many ways to check", check.PinRemedy)
 			}

@@ -124,7 +124,7 @@ func (p *walker) worstSharing(stands []stand, work *budget.Allowance) (worst che
 		}
 		if work.Spend(len(sharers), budget.Step); work.Spent() || compared > maxStandPairs {
 			c := p.aboutOuting(s.outing, tileWords(s.stop.Written))
-			p.Unverified(c, diag.PastLimit, s.stop.Place.Location, "too many stops are on the tile of "+check.StopName(s.stop.Written, c)+" to compare them all", fewerModsRemedy)
+			p.Unverified(c, diag.PastLimit, s.stop.Place.Location, "too many stops are on the tile of "+check.StopName(s.stop.Written, c)+" to compare them all", check.FewerModsRemedy)
 			continue
 		}
 		for j := range sharers {

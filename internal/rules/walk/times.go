@@ -136,7 +136,7 @@ func (p *walker) sampleDayOf(o *outing) *sampleDay {
 		}
 		if stop.Walk.Outcome == schedule.WalkUnknown && p.Maps.OutOfWork() {
 			c := p.aboutOuting(o, stop.Written.TimeWord.At)
-			p.Unverified(c, diag.PastLimit, c.NPC+" "+c.Key, "timing the walks of "+c.ScheduleName()+" is past the limit on work for all walks", fewerModsRemedy)
+			p.Unverified(c, diag.PastLimit, c.NPC+" "+c.Key, "timing the walks of "+c.ScheduleName()+" is past the limit on work for all walks", check.FewerModsRemedy)
 		}
 		if stop.Walk.Outcome != schedule.WalkOK {
 			break
