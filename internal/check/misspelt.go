@@ -36,6 +36,13 @@ func (p *Pass) countIn(pack *merge.Pack, word string) int {
 
 var inWord = regexp.MustCompile(`[\w./]`)
 
+// spellsOut reports whether some text of a pack is just a name, with no token in it but ModId.
+func spellsOut(text string, n Need) bool {
+	before, token, _ := strings.Cut(text, "{{")
+	token, after, _ := strings.Cut(token, "}}")
+	return text == n.Name || strings.EqualFold(strings.TrimSpace(token), "ModId") && before+n.Mod.ID+after == n.Name
+}
+
 // atMisspeltDefinition moves a near miss to the key that defines the name, if that is the text to change:
 // the pack has the other spelling several times, and this one nowhere else.
 func (p *Pass) atMisspeltDefinition(n Need) Claim {
@@ -44,7 +51,7 @@ func (p *Pass) atMisspeltDefinition(n Need) Claim {
 	}
 	writes := n.In.Entry(n.meant).Writes
 	write, used := writes[0], n.Written.Span().Content()
-	if len(writes) > 1 || write.Pack() != n.Patch.Pack || write.Key.Content() == "" || used == "" ||
+	if len(writes) > 1 || write.Pack() != n.Patch.Pack || write.Key.Content() == "" || !spellsOut(used, n) ||
 		p.countIn(write.Pack(), write.Key.Content()) != 1 || p.countIn(write.Pack(), used) < 2 {
 		return n.Claim
 	}

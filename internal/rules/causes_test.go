@@ -127,6 +127,7 @@ func TestOneMisspeltNameIsOneFinding(t *testing.T) {
 		{Name: "in the only use", Schedule: ruletest.Playing("wren_piant"), Changes: ruletest.Animations(`"wren_paint": "1/2/1"`), Want: []string{"error unknown-animation wren_piant"}},
 		{Name: "copied, beside a right use", Schedule: twice("wren_piant") + `, "Tue": "900 Town 41 66 2 wren_paint"`, Changes: ruletest.Animations(`"wren_paint": "1/2/1"`),
 			Want: []string{"error unknown-animation wren_piant"}},
+		{Name: "in a token", Schedule: twice("{{Random:wren_piant}}"), Changes: ruletest.Animations(`"wren_paint": "1/2/1"`), Want: []string{"error unknown-animation {{Random:wren_piant}}"}},
 		{Name: "one of the game's names", Schedule: `"spring": "900 Salon 20 18", "Mon": "900 Salon 21 18"`, Want: []string{"error unknown-location Salon"}},
 	})
 }

@@ -37,7 +37,7 @@ var TimeNeverReached = &check.Rule{
 				c.Cause = c.NPC + " " + stop.TimeWord.Text
 			case shown != 0:
 				c = c.LowerTo(shown).WithEffect("little or none, as %s is already there", c.NPC)
-				c.Cause = "repeats"
+				c.Cause = "repeats " + shown.String()
 			case stop.Arrive:
 				c = c.LowerTo(diag.Warning)
 			}
