@@ -38,6 +38,10 @@ func (p *Pass) reportUndefined(n Need) {
 		if parts := p.Mods.OwnParts(u.pack); len(parts) > 0 && !u.isTypo && !u.Ours {
 			u.doubtCode(parts)
 		}
+		// Two mods may each give lines to one of the game's villagers, whichever of them loads the asset.
+		if u.evidence.Sign == mods.AskedFor && !u.isTypo && p.isGamesNPC(u.NPC) && !p.Mods.HasOwnPrefix(u.pack, u.Name) {
+			u.Claim = p.DoubtAbsent(u.Claim, u.evidence.IDs, "adds it")
+		}
 	case strings.EqualFold(u.Name, u.meant):
 	case u.evidence.Found() && u.evidence.Sign >= mods.Host && typo.IsKeySlip(u.Name, u.meant):
 		u.Claim = p.DoubtAbsent(u.Claim, u.evidence.IDs, "adds it")
@@ -93,6 +97,11 @@ func (u *undefined) awaitsCode() bool {
 // isOwn reports whether the name is the pack's own, so that no other author's mod can be expected to have it.
 func (p *Pass) isOwn(u *undefined) bool {
 	return u.Ours || u.OfOwnNPC || p.Mods.HasOwnPrefix(u.pack, u.Name) || u.meant != "" && p.defines(u.pack, u.In, u.meant)
+}
+
+func (p *Pass) isGamesNPC(name string) bool {
+	entry := p.World.Asset(merge.CharactersAsset).Entry(name)
+	return entry != nil && entry.Writes[0].By == nil
 }
 
 // defines reports whether a pack adds a key to an asset, or, with no asset, loads the asset of that name.

@@ -167,3 +167,20 @@ func TestAnUnreadableFileHidesOnlyWhatItCauses(t *testing.T) {
 		},
 	})
 }
+
+func TestWhatNoPlayerSees(t *testing.T) {
+	room := packtest.Pack{Changes: []string{packtest.Location("Away", "away.tmx")}, Files: map[string]string{"away.tmx": packtest.Map("... ...")}}
+	const says = `"Mon": "900 Town 40 66 2 \"Strings\\schedules\\Wizard:hello\""`
+	wizard := func(fields ...string) []string {
+		return []string{packtest.Load("Strings/schedules/Wizard", "blank.json"), packtest.Load("Characters/schedules/Wizard", "blank.json"), packtest.Edit("Characters/schedules/Wizard", says, fields...)}
+	}
+	const sign = `"MapTiles": [{ "Layer": "Back", "Position": { "X": 1, "Y": 1 }, "SetProperties": { "Sound": "frog" } }], "Season": "fall"`
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "a lost stop in a waiting room", First: room, Schedule: `"spring": "0 Away 1 1/400 Away 2 1"`, Want: []string{"note time-never-reached 400"}},
+		{Name: "one wrong time in two scripts", Schedule: `"spring": "2300 Town 40 66/100 Town 41 66", "Mon": "2300 Town 42 66/100 Town 41 66"`, Want: []string{"error time-never-reached 100"}},
+		{Name: "a stray condition on a patch that no walk feels", Schedule: ruletest.WrensDay, Changes: []string{packtest.EditMap("Maps/Town", sign)}},
+		{Name: "the same on a token that no schedule uses", Schedule: ruletest.WrensDay, First: packtest.Pack{Root: `"DynamicTokens": [{ "Name": "Hat", "Value": "a", "Season": "fall" }]`}},
+		{Name: "a line for the game's villager", Changes: wizard(), Want: []string{"error missing-dialogue-key hello"}},
+		{Name: "the same under another mod", Changes: wizard(packtest.When(`"HasMod": "Other.Wizard"`)), Want: []string{"warning missing-dialogue-key hello"}},
+	})
+}

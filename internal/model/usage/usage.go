@@ -3,7 +3,6 @@
 package usage
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -111,15 +110,14 @@ func (u *Usage) MarkWalkedOn(asset string) { u.walkedOn[strings.ToLower(asset)] 
 
 func (u *Usage) isWalkedOn(asset string) bool { return u.walkedOn[strings.ToLower(asset)] }
 
-// MapPatches lists the checked packs' patches to the maps that decide some walk, and the Includes above them.
-func (u *Usage) MapPatches() []*merge.Patch {
+// MapPatches picks, of the patches that change tiles or warps, those of checked packs on maps that decide some walk.
+// It adds the Includes above them.
+func (u *Usage) MapPatches(changes []*merge.Application) []*merge.Patch {
 	var patches []*merge.Patch
 	seen := map[source.Span]bool{}
-	for _, asset := range slices.Sorted(maps.Keys(u.walkedOn)) {
-		for _, a := range u.World.Applications(asset) {
-			for patch := a.Patch; patch != nil && patch.Pack.Checked && !seen[patch.Span]; patch = patch.Parent {
-				seen[patch.Span], patches = true, append(patches, patch)
-			}
+	for _, a := range changes {
+		for patch := a.Patch; patch != nil && a.Pack.Checked && u.isWalkedOn(a.Asset) && !seen[patch.Span]; patch = patch.Parent {
+			seen[patch.Span], patches = true, append(patches, patch)
 		}
 	}
 	return patches

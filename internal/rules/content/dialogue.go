@@ -94,6 +94,9 @@ var MissingDialogueAsset = &check.Rule{
 					continue
 				}
 			}
+			if own := p.World.Asset(merge.LinesFolder + c.NPC); asset.Exists == state.Never && own.Has(l.Key.Value) != state.Never {
+				c = c.WithHelp("%s has that line: write %s", own.Name, inScript(own.Name))
+			}
 			needAsset(p, c, asset)
 		}
 	},

@@ -25,13 +25,14 @@ var IgnoredField = &check.Rule{
 	Good: `"When": { "Season": "summer" }`,
 	Run: func(p *check.Pass) {
 		files := map[*source.File]bool{}
-		for _, patch := range slices.Concat(p.Used.Relevant().Written, p.Used.MapPatches()) {
+		patches := slices.Concat(p.Used.Relevant().Written, p.Used.MapPatches(p.Maps.Patches()))
+		for _, patch := range patches {
 			for _, oddity := range patch.Oddities() {
 				reportOddity(p, patch, oddity)
 			}
 			if !files[patch.Span.File] {
 				files[patch.Span.File] = true
-				checkFileConditions(p, patch)
+				checkFileConditions(p, patch, patches)
 			}
 		}
 		checkEntryConditions(p)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
@@ -22,8 +23,9 @@ func isCondition(pack *merge.Pack, field string) bool {
 		slices.ContainsFunc(pack.DynamicTokens, func(token contentpatcher.DynamicToken) bool { return strings.EqualFold(token.Name, name) })
 }
 
-// checkFileConditions finds the conditions that stand beside the Changes of a patch's file, or beside a dynamic token's When.
-func checkFileConditions(p *check.Pass, patch *merge.Patch) {
+// checkFileConditions finds the conditions that stand beside the Changes of a patch's file, or beside the When of
+// a dynamic token that one of the relevant patches uses.
+func checkFileConditions(p *check.Pass, patch *merge.Patch, relevant []*merge.Patch) {
 	root, err := patch.Pack.ReadJSON(strings.TrimPrefix(patch.Span.Path(), patch.Pack.Path+"/"))
 	if err != nil {
 		return
@@ -42,13 +44,26 @@ func checkFileConditions(p *check.Pass, patch *merge.Patch) {
 		}
 		for token := range value.Items() {
 			for field := range token.Members() {
-				if !slices.Contains([]string{"name", "value", "when"}, strings.ToLower(field.Str())) && isStray(field) {
+				if !slices.Contains([]string{"name", "value", "when"}, strings.ToLower(field.Str())) && isStray(field) && isUsedBy(p, token, relevant) {
 					p.Report(check.AboutText(patch, field.Text().Span()).Say("the condition %s stands outside the dynamic token's When", check.Quote(field.Str())).
 						WithEffect("the token takes this value whether or not that condition holds").WithHelp(`move it into "When": { ... }`))
 				}
 			}
 		}
 	}
+}
+
+// isUsedBy reports whether some patch has the name of an item of DynamicTokens in its text.
+func isUsedBy(p *check.Pass, token source.Value, patches []*merge.Patch) bool {
+	for field, value := range token.Members() {
+		if strings.EqualFold(field.Str(), "Name") {
+			return slices.ContainsFunc(patches, func(patch *merge.Patch) bool {
+				p.World.Effort.Spend(len(patch.Span.Content()), budget.Step, patch.Span)
+				return strings.Contains(strings.ToLower(patch.Span.Content()), strings.ToLower(value.Str()))
+			})
+		}
+	}
+	return false
 }
 
 // checkEntryConditions finds the conditions that stand among a patch's Entries.

@@ -90,6 +90,9 @@ func explainMisreading(c check.Claim, how usage.Misreading, script *npcs.Script,
 		return c.Say("%s goes on after its dialogue with %s", where, word).
 			WithEffect("the game adds that to the line's key, and %s says a garbled path", c.NPC).WithHelp("end the stop with the dialogue; an animation goes before it")
 	}
+	if size := stop.Ignored[0]; stop.Animation.Text == "square" && size.Text[0] >= '0' && size.Text[0] <= '9' {
+		return explainSplitSquare(c.LowerTo(slip), where, script, stop)
+	}
 	c = c.Say("the game ignores %s at the end of %s", word, where).LowerTo(slip).WithEffect("these words do nothing").WithHelp(stopForm)
 	if strings.Contains(text.Value, ":") {
 		return c.WithEffect("%s never says the line", c.NPC)
@@ -98,6 +101,22 @@ func explainMisreading(c check.Claim, how usage.Misreading, script *npcs.Script,
 		return c.WithEffect("%s never goes there", c.NPC).WithHelp("start each stop with a / and its time")
 	}
 	return c
+}
+
+// explainSplitSquare words a square_W_H that has spaces in place of its underscores.
+func explainSplitSquare(c check.Claim, where string, script *npcs.Script, stop *schedule.WrittenStop) check.Claim {
+	at := stop.Animation.At
+	for _, word := range stop.Ignored {
+		if strings.Trim(word.Text, "0123456789_") != "" {
+			break
+		}
+		at.End = word.At.End
+	}
+	written := script.Slice(at)
+	right := strings.Join(strings.Fields(written.Value), "_")
+	c.Cause = "square " + c.NPC
+	return c.Say("%s has a space in %s", where, check.Quote(written.Value)).
+		WithEffect("%s stands still in place of wandering, and the game ignores the rest of the stop", c.NPC).WithHelp("write %s", right).WithFix(written, right)
 }
 
 // dropsLineOrPlace reports whether ignored words hold a dialogue, or a name and a tile.

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"schedlint/internal/check"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/route"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
@@ -28,13 +30,15 @@ var TimeNeverReached = &check.Rule{
 			c := p.AboutStop(script, stop, stop.TimeWord.At)
 			c = c.Say("%s has a stop at %s, a time that the clock never shows", c.ScheduleName(), stop.TimeWord.Text).
 				WithEffect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).WithHelp("%s", betterTime(script, stop))
+			c.Cause = c.NPC + " " + stop.TimeWord.Text // one misunderstanding, however often it is copied
 			switch shown := showsNothingNew(script, stop); {
+			case staysOutOfSight(p, script):
+				c = c.LowerTo(diag.Note).WithEffect("none, as %s only moves about a room that no route from town leads to", c.NPC)
 			case stop.Time == npcs.DayStart:
 				c = c.Say("%s has a stop at 600, but the game first looks at the clock at 610", c.ScheduleName()).LowerTo(diag.Warning)
-				c.Cause = "600" // one misunderstanding, however often it is copied
+				c.Cause = "600"
 			case onlyParks(script, stop):
 				c = c.LowerTo(diag.Warning).WithEffect("%s skips this stop, and stays at the first all day", c.NPC)
-				c.Cause = c.NPC + " " + stop.TimeWord.Text
 			case shown != 0:
 				c = c.LowerTo(shown).WithEffect("little or none, as %s is already there", c.NPC)
 				c.Cause = "repeats " + shown.String()
@@ -44,6 +48,21 @@ var TimeNeverReached = &check.Rule{
 			p.Report(c)
 		})
 	},
+}
+
+// staysOutOfSight reports whether a script shows nothing, and never leaves a waiting room that a pack adds.
+func staysOutOfSight(p *check.Pass, script *npcs.Script) bool {
+	stops := script.Parsed.Stops
+	room := stops[0].Location.Text
+	entry := p.World.Asset(merge.LocationsAsset).Entry(room)
+	if entry == nil || entry.Writes[0].By == nil || slices.ContainsFunc(stops, func(stop *schedule.WrittenStop) bool {
+		return stop.Bed || stop.HasDialogue || stop.Animation.Text != "" || stop.Location.Text != "" && stop.Location.Text != room
+	}) {
+		return false
+	}
+	isElsewhere := func(home npcs.Home) bool { return home.Place.Location != room && home.Guard.Overlaps(script.Runs) }
+	walk := p.Maps.Walk(schedule.Place{Location: "Town"}, schedule.Place{Location: room}, route.Undefined)
+	return walk != nil && !walk.Routed().Overlaps(script.Runs) && (stops[0].Time == 0 || !slices.ContainsFunc(script.NPC.Homes, isElsewhere))
 }
 
 // onlyParks reports whether a script does no more than keep the NPC in one location, where a lost stop hardly shows.
