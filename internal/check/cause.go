@@ -45,10 +45,13 @@ func (p *Pass) ReportAsEffectOf(cause source.Span, c Claim) {
 
 // joinEffects comes after all rules, so that their order does not matter.
 func (p *Pass) joinEffects() {
+	if len(p.effects) == 0 {
+		return
+	}
 	causes := map[source.Span]Claim{}
-	for _, v := range p.verdicts {
-		if known, seen := causes[v.worst.Span]; !seen || v.worst.Severity > known.Severity {
-			causes[v.worst.Span] = v.worst
+	for _, c := range p.Claims() {
+		if known, seen := causes[c.Span]; !seen || c.Severity > known.Severity {
+			causes[c.Span] = c
 		}
 	}
 	for _, e := range p.effects {

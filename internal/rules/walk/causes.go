@@ -27,6 +27,9 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 		return part
 	}
 	mayHelp := p.exitTest(t, c.Runs.And(c.Fault))
+	if i := t.arrival(); i >= 0 && fault.Leg == 0 && fault.Kind == gamemap.NoPath && c.Runs.And(c.Fault).Overlaps(t.failed[i]) {
+		p.ReportAsEffectOf(t.script.Span(tileWords(t.stops[i].Written)), take(t.failed[i]))
+	}
 	for _, location := range locationsAtFault(t.walkIn(p.Maps), fault) {
 		for _, asset := range location.MapAssets() {
 			for _, patch := range p.RefusedFor(asset) {

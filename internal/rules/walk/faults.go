@@ -159,7 +159,7 @@ func (p *walker) explainNoRoute(t trip, fault gamemap.Fault) check.Claim {
 	case t.walkIn(p.Maps).Routed().Possible():
 		c, cause = c.WithHelp("a route exists in other game states: give this script the same conditions as the patch that adds the warp"), to
 		c = p.withWaysIn(c, t)
-	case cutOff(from, hub, route.Undefined):
+	case !p.leads(from, hub, t, bad):
 		c, cause = c.WithHelp("give %s a Warp, NPCWarp or door that leads out; NPCs do not use TouchAction warps", from), from
 	default:
 		c, cause = c.WithHelp("add a Warp, NPCWarp or door that leads to %s from a map that NPCs can reach; NPCs do not use TouchAction warps", to), to

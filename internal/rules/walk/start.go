@@ -30,9 +30,24 @@ func (p *walker) isClosedRoom(name string) bool {
 	return entry != nil && entry.Writes[0].By != nil && len(location.ExitsWhere(func(route.Exit) bool { return true }))+len(location.FailedExits()) == 0
 }
 
+// index is the trip's place among its outing's stops.
+func (t trip) index() int {
+	return slices.IndexFunc(t.stops, func(stop schedule.Stop) bool { return stop.Written == t.Written })
+}
+
+// arrival gives the stop that brought the NPC to where a trip sets off, passing over those that stay on one tile.
+// It is -1 if the NPC has been there since the day began.
+func (t trip) arrival() int {
+	i := t.index() - 1
+	for i >= 0 && t.stops[i].From == t.stops[i].Place {
+		i--
+	}
+	return i
+}
+
 // startHome gives the home that a trip sets off from, if it does.
 func (t trip) startHome() *npcs.Home {
-	if home := t.run.Home; t.Written == t.stops[0].Written && t.run.Day.Start == nil && home != nil && home.Place == t.From {
+	if home := t.run.Home; t.arrival() < 0 && t.run.Day.Start == nil && home != nil && home.Place == t.From {
 		return home
 	}
 	return nil
@@ -49,7 +64,7 @@ func (p *walker) weighParking(c check.Claim, t trip, fault gamemap.Fault) check.
 	switch {
 	case c.Effect == p.LostDay(c.NPC):
 	case fault.Kind == gamemap.NoRoute:
-		rest := t.stops[slices.IndexFunc(t.stops, func(stop schedule.Stop) bool { return stop.Written == t.Written }):]
+		rest := t.stops[t.index():]
 		isSeen := func(stop schedule.Stop) bool {
 			return stop.Place.Location != t.Place.Location || stop.Written.HasDialogue
 		}
@@ -70,7 +85,7 @@ func (p *walker) weighParking(c check.Claim, t trip, fault gamemap.Fault) check.
 
 // weighStart moves the fault of the day's first walk to the home or the time-0 stop, if no walk can start there.
 func (p *walker) weighStart(c check.Claim, t trip, fault gamemap.Fault) check.Claim {
-	if fault.Kind != gamemap.NoPath || fault.Leg != 0 || t.Written != t.stops[0].Written || c.AtMost == diag.Note {
+	if fault.Kind != gamemap.NoPath || fault.Leg != 0 || t.arrival() >= 0 || c.AtMost == diag.Note {
 		return c
 	}
 	leg, bounds, holds := fault.Legs[0], fault.Layout.Bounds(), p.World.Space.Sample(c.Runs.And(c.Fault)).Meets
