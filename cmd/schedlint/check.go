@@ -11,7 +11,6 @@ import (
 	"schedlint/internal/result"
 	"schedlint/internal/workspace/fix"
 	"schedlint/internal/workspace/output"
-	"schedlint/internal/workspace/suppress"
 )
 
 // maxFixRounds bounds a chain in which each repair uncovers another.
@@ -119,7 +118,10 @@ func (j *judge) check(repair bool) (*engine.Checked, error) {
 }
 
 func (j *judge) acceptAll(r *result.Result, path string) error {
-	baseline := suppress.NewBaseline(r)
+	baseline, err := j.job.NewBaseline(j.ctx, r)
+	if err != nil {
+		return err
+	}
 	if err := spareInputs(r, path); err != nil {
 		return err
 	}
@@ -127,6 +129,6 @@ func (j *judge) acceptAll(r *result.Result, path string) error {
 		return err
 	}
 	j.say("Wrote %s, which accepts %s.", path, report.Count(len(baseline.Findings), "finding"))
-	baseline.Hide(r)
+	baseline.Hide(r, baseline.Game)
 	return nil
 }

@@ -49,9 +49,9 @@ func (m *Mods) Check(ctx context.Context) (*Checked, error) {
 		checked.LeftOut = summary.LeftOut(checked.Packs, slices.Concat(m.With, m.Copies))
 		suppress.Apply(checked.Result, j.Settings.Levels())
 		if baseline != nil {
-			checked.Stale = baseline.Hide(checked.Result)
+			checked.Stale, err = m.applyBaseline(ctx, baseline, checked.Result)
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func (j *Job) diff(ctx context.Context, oldName string, oldDisk input.Disk, open
 		r.Files = append(r.Files, old.result.Files...)
 		r.UnusedPins = slices.DeleteFunc(r.UnusedPins, func(name diag.UnusedPin) bool { return !slices.Contains(old.result.UnusedPins, name) })
 		if baseline != nil {
-			baseline.Hide(r)
+			baseline.Hide(r, current.mods.gameData())
 		}
 		return old.mods.Err()
 	})

@@ -114,7 +114,7 @@ func (r *Relations) addMap(name string, patches []*merge.Patch) {
 		return
 	}
 	for _, patch := range patches {
-		if patch.Action == contentpatcher.EditMap && !r.HasOwnPrefix(patch.Pack, name) {
+		if patch.Action == contentpatcher.EditMap && !r.HasOwnPrefix(patch.Pack, name) && !Resembles(name, patch.Pack.Name) {
 			r.unknownNamesOf(patch.Pack).maps = append(r.unknownNamesOf(patch.Pack).maps, name)
 		}
 	}

@@ -87,7 +87,7 @@ func TestTheModsTabGivesNoFalseAllClear(t *testing.T) {
 	} {
 		checked := b.check(folder, engine.Options{Paths: c.paths, With: c.with})
 		if c.accepted {
-			suppress.NewBaseline(checked.Result).Hide(checked.Result)
+			suppress.NewBaseline(checked.Result, nil).Hide(checked.Result, suppress.Catalogue)
 		}
 		b.show(checked, "view=mods")
 		b.expect(said, c.want)

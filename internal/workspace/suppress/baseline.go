@@ -16,10 +16,21 @@ import (
 
 const baselineVersion = 1
 
+// GameData says whether a check had the text of the game's own scripts. With it, a check finds more.
+type GameData string
+
+// The kinds of game data. A baseline of the first release names neither.
+const (
+	GameFiles GameData = "files"
+	Catalogue GameData = "catalogue"
+)
+
 // Baseline is a list of accepted findings.
 type Baseline struct {
-	Version  int     `json:"version"`
-	Findings []Entry `json:"findings"`
+	Version int `json:"version"`
+	// Game is the data with which it was written.
+	Game     GameData `json:"game,omitempty"`
+	Findings []Entry  `json:"findings"`
 }
 
 // Entry is one accepted finding. Only its fingerprint is compared; the rest is for people who read the file.
@@ -29,13 +40,31 @@ type Entry struct {
 	Pack        string `json:"pack"`
 	File        string `json:"file"`
 	Message     string `json:"message"`
+	// Only is set for a finding that the other kind of game data does not give.
+	Only GameData `json:"only,omitempty"`
 }
 
-// NewBaseline accepts every finding of a result that has been through Apply.
-func NewBaseline(r *result.Result) *Baseline {
-	b := &Baseline{Version: baselineVersion, Findings: []Entry{}}
-	for _, f := range r.Findings {
-		b.Findings = append(b.Findings, Entry{f.Fingerprint, f.Rule, f.Pack, fileInPack(r, &f), f.Message})
+// NewBaseline accepts every finding of a result that has been through Apply. For a check with the game's files,
+// onCatalogue is the same check without them, so that the baseline holds for both. Otherwise it is nil.
+func NewBaseline(r, onCatalogue *result.Result) *Baseline {
+	b := &Baseline{Version: baselineVersion, Game: Catalogue, Findings: []Entry{}}
+	listed := map[string]int{}
+	add := func(r *result.Result, only GameData) {
+		for _, f := range r.Findings {
+			if i, both := listed[f.Fingerprint]; both {
+				b.Findings[i].Only = ""
+				continue
+			}
+			listed[f.Fingerprint] = len(b.Findings)
+			b.Findings = append(b.Findings, Entry{f.Fingerprint, f.Rule, f.Pack, fileInPack(r, f.Pack, f.Span), f.Message, only})
+		}
+	}
+	if onCatalogue == nil {
+		add(r, "")
+	} else {
+		b.Game = GameFiles
+		add(r, GameFiles)
+		add(onCatalogue, Catalogue)
 	}
 	slices.SortFunc(b.Findings, func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(x.Pack, y.Pack), cmp.Compare(x.File, y.File), cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Fingerprint, y.Fingerprint))
@@ -74,23 +103,43 @@ func (b *Baseline) Write(w io.Writer) error {
 	return err
 }
 
-// Hide takes the baseline's findings out of a result. It counts the entries of checked packs that matched nothing.
-func (b *Baseline) Hide(r *result.Result) (stale int) {
+// Hide takes the baseline's findings out of the result of a check with some game data.
+// It counts the entries of checked packs that such a check can give, and that matched nothing.
+func (b *Baseline) Hide(r *result.Result, with GameData) (stale int) {
 	matched := map[string]bool{}
 	for _, entry := range b.Findings {
 		matched[entry.Fingerprint] = false
 	}
-	hide(r, func(f diag.Finding) bool {
-		_, accepted := matched[f.Fingerprint]
-		if accepted {
-			matched[f.Fingerprint] = true
+	formers := formerFingerprints(r)
+	hide(r, func(f diag.Finding) (accepted bool) {
+		for _, fingerprint := range append(formers[f.Fingerprint], f.Fingerprint) {
+			if _, listed := matched[fingerprint]; listed {
+				matched[fingerprint], accepted = true, true
+			}
 		}
 		return accepted
 	})
 	for _, entry := range b.Findings {
-		if !matched[entry.Fingerprint] && slices.ContainsFunc(r.Packs, func(p result.Pack) bool { return p.Checked && p.ID == entry.Pack }) {
+		isChecked := slices.ContainsFunc(r.Packs, func(p result.Pack) bool { return p.Checked && p.ID == entry.Pack })
+		if !matched[entry.Fingerprint] && isChecked && cmp.Or(entry.Only, with) == with {
 			stale++
 		}
 	}
 	return stale
+}
+
+// LowerUnlisted makes notes of the findings that only the game's files show. A baseline written without those files
+// could not list them, so it cannot say whether they are new.
+func LowerUnlisted(r, onCatalogue *result.Result) {
+	given := map[source.Span]bool{}
+	for _, f := range onCatalogue.Findings {
+		given[f.Span] = true
+	}
+	for i := range r.Findings {
+		if f := &r.Findings[i]; !given[f.Span] && f.Severity > diag.Note {
+			f.Suggestion += fmt.Sprintf(" (this %s shows only with the game's files, and is a note because the baseline was written without them)", f.Severity)
+			f.Severity = diag.Note
+		}
+	}
+	Sort(r.Findings)
 }

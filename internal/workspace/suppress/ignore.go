@@ -52,9 +52,19 @@ func applyIgnores(r *result.Result) {
 		for _, related := range f.Related {
 			found = covered(f.Rule, related.Span) || found
 		}
+		for _, former := range f.Formerly {
+			found = covered(former.Rule, former.Span) || found
+		}
 		return found
 	}
 	hide(r, isIgnored)
+	// What could not be checked here may well be a finding elsewhere, as with another mod given.
+	for _, item := range r.Unverified {
+		for _, comment := range ignores[item.Span.File] {
+			line := item.Span.From().Line
+			comment.used = comment.used || comment.first <= line && line <= comment.last && slices.ContainsFunc(r.Rules, func(rule result.Rule) bool { return rule.ID == comment.rule })
+		}
+	}
 
 	for _, file := range r.Files {
 		for _, comment := range ignores[file.File] {

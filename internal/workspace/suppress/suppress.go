@@ -15,15 +15,18 @@ import (
 func Apply(r *result.Result, levels map[string]diag.Severity) {
 	applyIgnores(r)
 	for i := range r.Findings {
-		if level, set := levels[r.Findings[i].Rule]; set {
-			r.Findings[i].Severity = level
-		}
+		r.Findings[i].Severity = levelOf(&r.Findings[i], levels)
 	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f diag.Finding) bool { return f.Severity == 0 })
-	slices.SortStableFunc(r.Findings, func(a, b diag.Finding) int {
+	Sort(r.Findings)
+	fingerprint(r)
+}
+
+// Sort puts findings in the order of a result: worst first, then by place.
+func Sort(findings []diag.Finding) {
+	slices.SortStableFunc(findings, func(a, b diag.Finding) int {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), a.Span.Compare(b.Span))
 	})
-	fingerprint(r)
 }
 
 // hide moves the findings that match to the count of accepted ones.
@@ -35,4 +38,24 @@ func hide(r *result.Result, matches func(diag.Finding) bool) {
 		}
 		return accepted
 	})
+}
+
+// levelOf is the level that is set for a finding's rule. A finding that stands for those of other rules,
+// and points at their cause, is no worse than the levels set for them.
+func levelOf(f *diag.Finding, levels map[string]diag.Severity) diag.Severity {
+	if level, set := levels[f.Rule]; set {
+		return level
+	}
+	if len(f.Formerly) == 0 {
+		return f.Severity
+	}
+	var worst diag.Severity
+	for _, former := range f.Formerly {
+		level, set := levels[former.Rule]
+		if !set {
+			return f.Severity
+		}
+		worst = max(worst, level)
+	}
+	return min(worst, f.Severity)
 }

@@ -109,7 +109,7 @@ func TestLevels(t *testing.T) {
 
 func TestBaselineSurvivesReformattingAndMoving(t *testing.T) {
 	var file bytes.Buffer
-	if err := NewBaseline(applied("pack", `["BADé", "BAD2", "BAD2", "BADgone", {"Action": "Load", "Target": "a/b"}]`)).Write(&file); err != nil {
+	if err := NewBaseline(applied("pack", `["BADé", "BAD2", "BAD2", "BADgone", {"Action": "Load", "Target": "a/b"}]`), nil).Write(&file); err != nil {
 		t.Fatal(err)
 	}
 	baseline, err := ParseBaseline(source.Decode("baseline.json", []byte("\uFEFF// kept by hand\r\n"+file.String())))
@@ -118,7 +118,7 @@ func TestBaselineSurvivesReformattingAndMoving(t *testing.T) {
 	}
 	for _, folder := range []string{"pack", "../elsewhere/[CP] A", "."} {
 		r := applied(folder, "[\n{\n  \"Action\" : 'Load', // why\n  Target: \"a\\/b\",\n},\n'BAD2', 'BAD2', 'BADnew', 'BAD2', 'BAD\\u00e9',\n]")
-		if stale := baseline.Hide(r); remaining(r) != "BADnew BAD2" || r.Accepted != 4 || stale != 1 {
+		if stale := baseline.Hide(r, Catalogue); remaining(r) != "BADnew BAD2" || r.Accepted != 4 || stale != 1 {
 			t.Errorf("%s: got %q, %d accepted, %d stale", folder, remaining(r), r.Accepted, stale)
 		}
 	}
