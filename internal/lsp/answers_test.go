@@ -27,7 +27,6 @@ func typing(e *lsptest.Editor, name, text string) []protocol.CompletionItem {
 }
 
 func TestCompletionKnowsItsPlace(t *testing.T) {
-	const square = `Strings\schedules\Wren:square`
 	e := example(t, "fixed", nil)
 	for _, c := range []struct{ text, has, lacks string }{
 		{`{"Tue": "900 §"}`, "Beach", "wren_watch"},
@@ -38,8 +37,8 @@ func TestCompletionKnowsItsPlace(t *testing.T) {
 		{`{"Tue": "900 4 5 §"}`, "3", "Beach"},
 		{`{"Tue": "900 Town 4 5 2 §"}`, "wren_watch", "abigail_flute"},
 		{`{"Tue": "2200 bed §"}`, "wren_watch", "2"},
-		{`{"Tue": "900 Town 4 5 2 wren_watch §"}`, square, "wren_watch"},
-		{`{"Tue": "900 Town 4 5 2 \"Str§\""}`, square, "wren_watch"},
+		{`{"Tue": "900 Town 4 5 2 wren_watch §"}`, "square", "wren_watch"},
+		{`{"Tue": "900 Town 4 5 2 \"Str§\""}`, "square", "wren_watch"},
 		{`{"Tue": "GOTO §", "Sat": ""}`, "Sat", "Tue"},
 		{`{"Tue": "MAIL a/GOTO §", "Sat": ""}`, "Sat", "Beach"},
 		{`{"Tue": "900 Town 4 5/§"}`, "", "GOTO"},
@@ -55,7 +54,7 @@ func TestCompletionKnowsItsPlace(t *testing.T) {
 		{"{\"Tue\": \"GOTO §\n\"Wed\": \"GOTO Tue\"}", "Wed", "Beach"},
 		{"{\"Mon\": \"GOTO Tue\"\n\"Tue\": \"900 §\"}", "Beach", "Wed"},
 		{"{\"Mon\": \"900 To\n\"Tue\": \"900 §\"}", "Beach", "Wed"},
-		{"{\"Tue\": \"900 Town 4 5 2 \\§\",\n\"Wed\": \"\"}", square, "Beach"},
+		{"{\"Tue\": \"900 Town 4 5 2 \\§\",\n\"Wed\": \"\"}", "square", "Beach"},
 		{"{\"Mon\": \"900 Town 4 5/\n  1000 §\"}", "Beach", "Wed"},
 		{"{\"Mon\": \"\",\n\"W§\n}", "Wed", "Mon"},
 		{"{\"Mon\": \"\",\n§\n}", "Wed", "Mon"},
@@ -83,7 +82,7 @@ func TestCompletionWritesValidJSON(t *testing.T) {
 	e := example(t, "fixed", nil)
 	for _, typed := range []string{`§`, `\§`, `\"Strings\\§`, `\"Strings\\schedules\\Wren:ra§in\"`} {
 		items := typing(e, schedules, "{\"spring\": \"900 Town 40 66 2 "+typed+"\"\n}")
-		wantAll(t, accept(t, e, schedules, items, `Strings\schedules\Wren:square`), "The sparrows come")
+		wantAll(t, accept(t, e, schedules, items, "square"), "The sparrows come")
 		wantList(t, []string{e.Text(schedules)}, `{"spring": "900 Town 40 66 2 \"Strings\\schedules\\Wren:square\""`+"\n}")
 	}
 	wantAll(t, accept(t, e, schedules, typing(e, schedules, "{§}"), "fall_Wed"), "Wednesday", "fall")
@@ -91,12 +90,13 @@ func TestCompletionWritesValidJSON(t *testing.T) {
 }
 
 func TestCompletionInPatches(t *testing.T) {
-	const start = `{"Format": "2.3.0", "Changes": [
-		{"Action": "EditData", "Target": "Data/animationDescriptions", "Entries": {"{{ModId}}_hop": "1/2/3", "sam_hop": "1/2/3"}},
+	const start = `{"Format": "2.3.0", "DynamicTokens": [{"Name": "Own", "Value": "{{ModId}}_x"}], "Changes": [
+		{"Action": "EditData", "Target": "Data/animationDescriptions", "Entries": {"{{ModId}}_hop": "1/2/3", "{{Own}}_nod": "1/2/3", "sam_hop": "1/2/3"}},
 		{"Action": "EditData", `
 	for _, c := range []struct{ patch, has, lacks string }{
 		{`"Target": "characters\\Schedules\\Abigail", "Entries": {"Tue": "900 Town 1 1 2 §"}}]}`, "abigail_flute", "sam_hop"},
 		{`"Target": "Characters/schedules/Abigail", "Entries": {"Tue": "900 Town 1 1 2 §`, "{{ModId}}_hop", "sam_guitar"},
+		{`"Target": "Characters/schedules/Sam", "Entries": {"Tue": "900 Town 1 1 2 {{Own}}_§`, "{{Own}}_nod", "abigail_flute"},
 		{`"Entries": {"Tue": "900 §"}, "Target": "Characters/schedules/Abigail"}]}`, "Beach", "2"},
 		{`"Target": "Characters/schedules/{{ModId}}_Kit", "Entries": {"Tue": "{{Random: 900, 1000}} {{ModId}}_Den 1 1 §`, "2", "Beach"},
 		{`"Target": "Characters/schedules/Sam", "Fields": {"Tue": {"0": "900 §"}}}]}`, "Beach", "2"},
@@ -118,6 +118,9 @@ func TestHoverOnAKey(t *testing.T) {
 	wantAll(t, e.Hover(schedules, `"F|ri"`), "on Fridays in spring, fall and winter", `Overridden by "rain":** when it is raining`, "Replaced at content.json:40")
 	wantAll(t, e.Hover(schedules, `"T|ue"`), "Runs:** on Tuesdays\n", `in place of:** "Wed"`, "not once Wren is married")
 	wantAll(t, e.Hover(schedules, `GOTO T|ue`), `Wren's "Tue" schedule`)
+	e.Replace(schedules, `"Wed"`, `"9"`)
+	e.Diagnostics(schedules)
+	wantAll(t, e.Hover(schedules, `"|9"`), "on day 9 of each season")
 	e.Replace(schedules, `"Fri"`, `"Friday"`)
 	wantAll(t, e.Hover(schedules, `"Frid|ay"`), "on no day", "only a GOTO")
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
@@ -41,7 +39,7 @@ func (m *Model) keyCard(npc *npcs.NPC, entry *merge.Entry, write *merge.Write) C
 		card.add("Set only", m.limitWords(written, npc.Active))
 		m.addBetterKeys(&card, npc, entry, due.And(survives))
 	} else {
-		card.add("Applies", cmp.Or(otherKeyUse(entry.Key), "never by itself: only a GOTO can lead here"))
+		card.add("Applies", cmp.Or(otherKeyUse(entry.Key), "never by itself: only a GOTO or a C# mod can lead here"))
 		card.add("Set only", m.limitWords(written, npc.Active))
 	}
 	sources := keysLeadingTo(npc, entry, survives)
@@ -70,67 +68,6 @@ func (m *Model) limitWords(some, among state.Guard) string {
 		return ""
 	}
 	return m.caseWords(some, among)
-}
-
-// dateWords lists the dates on which a guard can hold: weekdays where it can, and then the odd dates.
-func (m *Model) dateWords(g state.Guard) string {
-	const weeks = state.DaysInSeason / 7
-	space := m.world.Space
-	var patterns, others, exceptions []string
-	var seasonsOf [][]string
-	for _, season := range state.Seasons {
-		inSeason := g.And(space.Season.Is(season))
-		var weekdays []string
-		var extra, lacking []int
-		for weekday, name := range state.Weekdays {
-			var with, without []int
-			for day := weekday + 1; day <= state.DaysInSeason; day += len(state.Weekdays) {
-				if inSeason.Overlaps(space.Day.Between(day, day)) {
-					with = append(with, day)
-				} else {
-					without = append(without, day)
-				}
-			}
-			if len(with) > weeks/2 {
-				weekdays, lacking = append(weekdays, name+"s"), append(lacking, without...)
-			} else {
-				extra = append(extra, with...)
-			}
-		}
-		others, exceptions = appendDates(others, season, extra), appendDates(exceptions, season, lacking)
-		if len(weekdays) == len(state.Weekdays) {
-			weekdays = []string{"any day"}
-		}
-		if i := slices.Index(patterns, shortList(weekdays)); i >= 0 {
-			seasonsOf[i] = append(seasonsOf[i], season)
-		} else if len(weekdays) > 0 {
-			patterns, seasonsOf = append(patterns, shortList(weekdays)), append(seasonsOf, []string{season})
-		}
-	}
-	for i, seasons := range seasonsOf {
-		if len(seasons) < len(state.Seasons) {
-			patterns[i] += " in " + state.List(seasons, "and")
-		}
-	}
-	if len(patterns)+len(others) == 0 {
-		return ""
-	}
-	words := "on " + strings.Join(append(patterns, others...), "; ")
-	if len(exceptions) > 0 {
-		words += "; but not on " + strings.Join(exceptions, "; ")
-	}
-	return words
-}
-
-func appendDates(dates []string, season string, days []int) []string {
-	if len(days) == 0 {
-		return dates
-	}
-	var numbers []string
-	for _, day := range slices.Sorted(slices.Values(days)) {
-		numbers = append(numbers, strconv.Itoa(day))
-	}
-	return append(dates, season+" "+strings.Join(numbers, ", "))
 }
 
 // addBetterKeys lists the keys that the game prefers on some of a key's days, best first.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
@@ -42,12 +43,12 @@ func (m *Model) addDay(card *Card, d *day, stop writtenStop) {
 	case timed != nil:
 		card.add("Walk", walkWords(timed))
 		card.add("Time", timeWords(timed))
-		card.add("Tile", m.tileWords(timed.Stop, witness.Values))
+		card.add("Tile", m.tileWords(timed.Stop, timed.Legs, witness.Values))
 		card.add("Also there", m.neighbours(d.run, stop, timed.Place))
 		m.addAct(card, d.timeline.Act(timed.Stop), timed.Animation)
 	case stop.Time == 0 && d.run.Day.Start != nil:
 		card.add("Walk", "none: the day starts here")
-		card.add("Tile", m.tileWords(d.run.Day.Start, witness.Values))
+		card.add("Tile", m.tileWords(d.run.Day.Start, nil, witness.Values))
 	default:
 		card.add("Walk", "none, because the game cannot plan this day")
 		m.addWrittenAct(card, stop)
@@ -109,12 +110,16 @@ var facings = []string{"up", "right", "down", "left"}
 
 var grounds = map[tilemap.Terrain]string{tilemap.Stone: "stone", tilemap.Wood: "wood", tilemap.Dirt: "dirt", tilemap.Grass: "grass"}
 
-func (m *Model) tileWords(stop *schedule.Stop, values state.Assignment) string {
+func (m *Model) tileWords(stop *schedule.Stop, legs []gamemap.PlannedLeg, values state.Assignment) string {
 	if stop.PlaceUnknown {
 		return ""
 	}
 	words := placeWords(stop.Place)
-	if what := m.terrainWords(stop.Place, values); what != "" {
+	location := m.maps.Location(stop.Place.Location)
+	if len(legs) > 0 && stop.Walk.Outcome == schedule.WalkOK {
+		location = legs[len(legs)-1].In // it may be a stand-in, such as the larger trailer
+	}
+	if what := terrainWords(location, image.Pt(stop.Place.X, stop.Place.Y), values); what != "" {
 		words += " is " + what
 	}
 	if 0 <= stop.Facing && stop.Facing < len(facings) {
@@ -123,8 +128,7 @@ func (m *Model) tileWords(stop *schedule.Stop, values state.Assignment) string {
 	return words
 }
 
-func (m *Model) terrainWords(place schedule.Place, values state.Assignment) string {
-	location := m.maps.Location(place.Location)
+func terrainWords(location *gamemap.Location, tile image.Point, values state.Assignment) string {
 	if location == nil {
 		return ""
 	}
@@ -132,7 +136,7 @@ func (m *Model) terrainWords(place schedule.Place, values state.Assignment) stri
 	if layout == nil {
 		return ""
 	}
-	tile, grid := image.Pt(place.X, place.Y), layout.Grid(values.Meets)
+	grid := layout.Grid(values.Meets)
 	for _, exit := range layout.Exits() {
 		if exit.Tile == tile && values.Meets(exit.Guard) {
 			return "the way to " + exit.Target

@@ -151,19 +151,44 @@ func option(kind OptionKind, label, detail string) Option {
 	return Option{Kind: kind, Label: label, Text: escapes.Replace(label), Detail: detail}
 }
 
-// spell gives a name as the author writes it: with {{ModId}}, if one of its definitions has that and tokens work here.
-func (s site) spell(name string, definitions ...string) string {
-	const token = "{{ModId}}"
-	hasToken := func(written string) bool { return strings.Contains(strings.ToLower(written), strings.ToLower(token)) }
-	if s.pack != nil && slices.ContainsFunc(definitions, hasToken) {
-		return strings.ReplaceAll(name, s.pack.ID, token)
+var plainToken = pattern(`\{\{\s*(\w+)\s*\}\}`)
+
+// spell gives a name as its definition has it, such as {{ModId}}_Shop, if that means the same at this site.
+func (s site) spell(name string, definedBy *merge.Pack, written string) string {
+	if s.pack == nil || s.pack != definedBy {
+		return name
 	}
-	return name
+	tokens := plainToken().FindAllStringSubmatch(written, -1)
+	if len(tokens) == 0 || len(tokens) != strings.Count(written, "{{") || slices.ContainsFunc(tokens, func(t []string) bool { return !s.isConstant(t[1]) }) {
+		return name
+	}
+	return written
+}
+
+// isConstant reports whether a token has one value all through the pack.
+func (s site) isConstant(token string) bool {
+	constant := strings.EqualFold(token, "ModId")
+	for _, dynamic := range s.pack.DynamicTokens {
+		if strings.EqualFold(dynamic.Name, token) {
+			if constant || len(dynamic.When) > 0 {
+				return false
+			}
+			constant = true
+		}
+	}
+	return constant
 }
 
 func (s site) spellKey(entry *merge.Entry) string {
-	if entry == nil {
-		return ""
+	first := entry.Writes[0]
+	return s.spell(entry.Key, first.Pack(), unescape(first.Key.Content()))
+}
+
+func (s site) spellAsset(world *merge.World, asset *merge.Asset) string {
+	for _, patch := range world.Aimed(asset.Name) {
+		if spelled := s.spell(asset.Name, patch.Pack, patch.Target.Text.Value); spelled != asset.Name {
+			return spelled
+		}
 	}
-	return s.spell(entry.Key, entry.Writes[0].Key.Content())
+	return asset.Name
 }

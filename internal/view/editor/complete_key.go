@@ -32,18 +32,22 @@ func (m *Model) completeKey(s site, typed string) Completion {
 		}
 	}
 	var keys []schedule.Candidate
+	places := map[string][]schedule.Candidate{}
 	for _, key := range m.keyOrder(s.npc) {
 		folded := strings.ToLower(key.Key)
 		// There are nearly a thousand keys with hearts, so each waits until its day is typed.
 		day := folded[:strings.LastIndexByte(folded, '_')+1]
-		if !taken[folded] && (!needsHearts(key) || strings.HasPrefix(strings.ToLower(typed), day)) {
-			taken[folded], keys = true, append(keys, key)
+		if taken[folded] || needsHearts(key) && !strings.HasPrefix(strings.ToLower(typed), day) {
+			continue
+		}
+		if places[key.Key] = append(places[key.Key], key); len(places[key.Key]) == 1 {
+			keys = append(keys, key)
 		}
 	}
 	slices.SortStableFunc(keys, func(a, b schedule.Candidate) int { return narrowness(a) - narrowness(b) })
 	var options []Option
 	for _, key := range keys {
-		options = append(options, option(Key, key.Key, m.keyUse(s.npc, key.Key)))
+		options = append(options, option(Key, key.Key, keyUseWords(places[key.Key])))
 	}
 	for _, other := range otherKeys {
 		if !taken[strings.ToLower(other.Label)] {
@@ -84,14 +88,22 @@ func (m *Model) keyOrder(npc *npcs.NPC) []schedule.Candidate {
 	return schedule.KeyOrder(m.cast.Version, npc.Name, m.cast.Festivals, state.MaxHearts)
 }
 
-// keyUse says when the game looks for a key. That most keys are only for an unmarried NPC goes unsaid.
+// keyUse says when the game looks for a key.
 func (m *Model) keyUse(npc *npcs.NPC, key string) string {
+	var places []schedule.Candidate
+	for _, candidate := range m.keyOrder(npc) {
+		if strings.EqualFold(candidate.Key, key) {
+			places = append(places, candidate)
+		}
+	}
+	return keyUseWords(places)
+}
+
+// keyUseWords words a key's places in the game's order. That most keys are only for an unmarried NPC goes unsaid.
+func keyUseWords(places []schedule.Candidate) string {
 	var cases []string
 	first := 0 // a later place with fewer conditions is a fallback
-	for _, candidate := range m.keyOrder(npc) {
-		if len(candidate.Key) != len(key) || !strings.EqualFold(candidate.Key, key) {
-			continue
-		}
+	for _, candidate := range places {
 		var conditions []string
 		for _, condition := range candidate.When {
 			if condition != unmarried {

@@ -173,15 +173,16 @@ func (m *Model) lineOptions(s site, typed string) []Option {
 	var options []Option
 	for _, name := range slices.DeleteFunc(assets, merge.IsPackFile) {
 		asset := m.world.Asset(name)
-		var targets []string
-		for _, patch := range m.world.Aimed(name) {
-			targets = append(targets, patch.Target.Text.Value)
-		}
-		spelled := strings.ReplaceAll(s.spell(asset.Name, targets...), "/", `\`)
+		spelled := strings.ReplaceAll(s.spellAsset(m.world, asset), "/", `\`)
 		for _, entry := range asset.Entries {
 			if entry.Present != state.Never && len(options) < mostLines && (len(asset.Entries) < mostLines || strings.HasPrefix(entry.Key, wanted.key)) {
-				reference := spelled + ":" + s.spellKey(entry)
-				options = append(options, Option{Line, reference, escapes.Replace(quote(reference)), m.valueOf(entry)})
+				label := s.spellKey(entry)
+				text := escapes.Replace(quote(spelled + ":" + label))
+				// The key comes first, since a list has no room for all of a reference.
+				if !strings.EqualFold(name, merge.LinesFolder+s.npc.Name) {
+					label += " in " + spelled
+				}
+				options = append(options, Option{Line, label, text, m.valueOf(entry)})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"schedlint/schedule"
 )
@@ -73,12 +74,17 @@ func withoutTokens(script string) string {
 			plain.WriteByte(script[i])
 		}
 	}
-	return strings.ReplaceAll(tokenAfterTime.ReplaceAllString(plain.String(), "${1}name"), string(tokenMark), "")
+	return strings.ReplaceAll(tokenAfterTime().ReplaceAllString(plain.String(), "${1}name"), string(tokenMark), "")
 }
 
 const tokenMark = '\x00'
 
-var tokenAfterTime = regexp.MustCompile(`((?:^|/)\s*[^\s/]+ +)1\x00`)
+// pattern is compiled at its first use, so that the other commands do not start more slowly.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var tokenAfterTime = pattern(`((?:^|/)\s*[^\s/]+ +)1\x00`)
 
 // wordAround finds the word of a script, as written in JSON, that the cursor is in. It is not ok inside a token.
 func wordAround(text string, script Range, cursor int) (word Range, ok bool) {
@@ -94,9 +100,9 @@ func wordAround(text string, script Range, cursor int) (word Range, ok bool) {
 			word.Start = i + 1
 		}
 	}
-	word.End += len(restOfWord.FindString(text[cursor:script.End]))
+	word.End += len(restOfWord().FindString(text[cursor:script.End]))
 	return word, depth == 0
 }
 
 // restOfWord stops at punctuation, since a text with no closing quote takes in the rest of its line.
-var restOfWord = regexp.MustCompile(`^(?:\{\{\w+\}\}|\\["\\]|[^\s/",{}\]\\])*`)
+var restOfWord = pattern(`^(?:\{\{\w+\}\}|\\["\\]|[^\s/",{}\]\\])*`)
