@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +19,6 @@ func (a *app) lspCommand() *cobra.Command {
 It checks each pack of which a file is open, from the unsaved text, as "schedlint check" would with these flags.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			runtime.GC() // ends the delay of collection, which suits only a short run
 			a.watching.Store(true)
 			options := a.options(&world, nil)
 			options.Baseline = baseline

@@ -51,7 +51,7 @@ type app struct {
 }
 
 func main() {
-	delayCollection()
+	tuneCollector(os.Args[1:])
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	a := &app{
 		ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,

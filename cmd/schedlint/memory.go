@@ -14,6 +14,18 @@ const crowdedHeap = 800 << 20
 // laterGrowth is the percentage by which a large heap grows between collections, which use the core that the rules leave idle.
 const laterGrowth = 40
 
+// serverGrowth leaves the language server room for about one check, which it follows with a collection.
+const serverGrowth = 250
+
+func tuneCollector(args []string) {
+	if len(args) == 0 || args[0] != "lsp" {
+		delayCollection()
+		return
+	}
+	debug.SetGCPercent(serverGrowth)
+	debug.SetMemoryLimit(crowdedHeap)
+}
+
 // delayCollection saves a short run the work of collecting garbage that ending the process frees anyway.
 // After the first collection the collector keeps the heap close to what is in use.
 func delayCollection() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -150,6 +151,9 @@ func (p *pack) check(ctx context.Context) {
 		}
 		checked.close()
 	}
+	if ctx.Err() == nil {
+		go runtime.GC() // the old model is best freed now, and not during the next check
+	}
 	if client.refreshesHints {
 		// The edit may have moved the times in other files.
 		go func() { _, _ = p.server.conn.Call(p.server.ctx, protocol.MethodWorkspaceInlayHintRefresh, nil, nil) }()
@@ -192,7 +196,7 @@ func (p *pack) keep(next *snapshot) {
 	p.model = next
 	p.mu.Unlock()
 	if old != nil {
-		go old.close() // it may still be answering
+		old.close()
 	}
 }
 
