@@ -4,6 +4,7 @@ project_name: schedlint
 before:
   hooks:
     - bash -c 'mkdir -p .tools && bash .ci/licenses.sh > .tools/THIRD-PARTY-LICENSES.txt'
+    - npm ci --prefix editors/vscode
 
 builds:
   - main: ./cmd/schedlint
@@ -14,6 +15,9 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
+    hooks:
+      post:
+        - bash editors/vscode/package.sh "{{ .Path }}" {{ .Os }} {{ .Arch }} {{ .Version }} dist/vscode
 
 # action/download.sh asks for the archives and the checksums by these names.
 archives:
@@ -32,8 +36,12 @@ archives:
 checksum:
   name_template: "schedlint_{{ .Version }}_checksums.txt"
   algorithm: sha256
+  extra_files:
+    - glob: dist/vscode/*.vsix
 
 release:
   # Only a workflow publishes. Elsewhere GoReleaser then needs no remote on GitHub.
   disable: '{{ not (isEnvSet "GITHUB_ACTIONS") }}'
   prerelease: auto
+  extra_files:
+    - glob: dist/vscode/*.vsix

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Prints the licences of Go and of every module in a released binary. A module without one is an error.
+# The arguments are the folders of any npm packages that are shipped with it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -30,3 +31,6 @@ print_licenses "The Go standard library" "$(go env GOROOT)"
 while read -r path version folder; do
   print_licenses "$path $version" "$folder"
 done <<<"$modules"
+for folder; do
+  print_licenses "${folder##*node_modules/}, from npm" "$folder"
+done

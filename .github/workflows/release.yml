@@ -30,6 +30,9 @@ jobs:
         with:
           go-version: stable
           cache: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - uses: goreleaser/goreleaser-action@v7
         with:
           version: "~> v2"
