@@ -49,13 +49,9 @@ func (b tab) check(folder fstest.MapFS, o engine.Options) *engine.Checked {
 	b.Helper()
 	o.Disk, o.Calendars = input.InFS(folder), true
 	job, err := engine.New(o)
-	if err != nil {
-		b.Fatal(err)
-	}
+	b.must(err)
 	checked, err := job.Check(b.Context())
-	if err != nil {
-		b.Fatal(err)
-	}
+	b.must(err)
 	return checked
 }
 
@@ -68,9 +64,7 @@ func (b tab) show(checked *engine.Checked, address string) {
 	if err == nil {
 		err = os.WriteFile(path, page.Bytes(), 0o644)
 	}
-	if err != nil {
-		b.Fatal(err)
-	}
+	b.must(err)
 	b.do(chromedp.Navigate(fileURL(path) + "#" + address))
 	b.run("0")
 }

@@ -44,11 +44,16 @@ type tab struct {
 	ctx context.Context
 }
 
-func newTab(t *testing.T) tab {
+func needChromium(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("chromium"); err != nil {
 		t.Skip("skipped: needs chromium on PATH")
 	}
+}
+
+func newTab(t *testing.T) tab {
+	t.Helper()
+	needChromium(t)
 	shared, err := chromium()
 	if err != nil {
 		t.Fatal(err)
@@ -76,18 +81,22 @@ func newTab(t *testing.T) tab {
 	return b
 }
 
-func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func (b tab) must(err error) {
 	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
+	if err != nil {
 		b.Fatal(err)
 	}
 }
 
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	b.must(chromedp.Do(b.ctx, steps...))
+}
+
 func call[Params, Reply any](b tab, command cdp.Command[Params, Reply], params Params) {
 	b.Helper()
-	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
-		b.Fatal(err)
-	}
+	_, err := chromedp.Call(b.ctx, command, params)
+	b.must(err)
 }
 
 // helpers are in scope in every expression. On the site, they look in the report's frame too.
