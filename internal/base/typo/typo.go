@@ -3,6 +3,7 @@ package typo
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,9 @@ func Nearest(word string, names []string) (string, bool) {
 	var best []string
 	least := noMatch
 	for _, name := range names {
+		if plainlyDiffer(lower, name) {
+			continue
+		}
 		cost := missCost(lower, strings.ToLower(name))
 		if cost < least {
 			least, best = cost, best[:0]
@@ -61,6 +65,26 @@ const (
 	otherPrefix
 	noMatch = 1 << 10
 )
+
+// plainlyDiffer rules out most names without the cost of comparing them: too many of one word's letters are
+// missing from the other, and neither can be the other behind a prefix.
+func plainlyDiffer(word, name string) bool {
+	a, b := letters(word), letters(name)
+	if a&notASCII != 0 || b&notASCII != 0 || len(word) > len(name) && b&^a == 0 || len(name) > len(word) && a&^b == 0 {
+		return false
+	}
+	return abs(len(word)-len(name)) > mostEdits || bits.OnesCount64(a&^b) > mostEdits || bits.OnesCount64(b&^a) > mostEdits
+}
+
+const notASCII = 1 << 63
+
+// letters has a bit for each letter of a word, in either case. Other characters share those bits.
+func letters(word string) (set uint64) {
+	for i := range len(word) {
+		set |= 1<<(word[i]&31) | uint64(word[i]>>7)<<63
+	}
+	return set
+}
 
 func missCost(word, name string) int {
 	switch {

@@ -1,6 +1,7 @@
 package gamemap
 
 import (
+	"cmp"
 	"image"
 	"path"
 	"slices"
@@ -87,20 +88,27 @@ func (l *Location) FailedExits() []FailedExit {
 // LocationsIn lists the locations that the words of a text name, or are near misses of.
 func (a *Atlas) LocationsIn(text string) []string {
 	var names []string
-	known := a.world.Asset(merge.LocationsAsset).Keys()
 	for word := range strings.FieldsSeq(text) {
-		if _, isNumber := integers([]source.Text{source.Plain(word)}); isNumber {
-			continue
-		}
-		a.world.Effort.Spend(len(known), budget.Name, source.Span{})
-		if meant, ok := typo.Nearest(word, known); ok {
-			word = meant
-		}
-		if location := a.Location(word); location != nil && !slices.Contains(names, location.Name) {
+		if location := a.locationMeantBy(word); location != nil && !slices.Contains(names, location.Name) {
 			names = append(names, location.Name)
 		}
 	}
 	return names
+}
+
+func (a *Atlas) locationMeantBy(word string) *Location {
+	meant, done := a.meant[word]
+	if done || a.trials.Spent() {
+		return meant
+	}
+	if _, isNumber := integers([]source.Text{source.Plain(word)}); !isNumber {
+		known := a.world.Asset(merge.LocationsAsset).Keys()
+		a.trials.Spend(len(known), budget.Name)
+		nearest, _ := typo.Nearest(word, known)
+		meant = a.Location(cmp.Or(nearest, word))
+	}
+	a.meant[word] = meant
+	return meant
 }
 
 type exitFinder struct {

@@ -56,6 +56,8 @@ type shared struct {
 	trials   *budget.Allowance
 	// reshapers are the packs for which OnlyPlacesTiles is false.
 	reshapers map[*merge.Pack]bool
+	// meant holds the location that each word names, or is a near miss of.
+	meant map[string]*Location
 	// searches counts the route searches, and searched lists the locations that the last one tried.
 	searches int
 	searched []*Location
@@ -84,7 +86,7 @@ type Doubt struct {
 
 // New makes the atlas of a cast's world. Make only one, since it adds the maps' problems to the world's.
 func New(cast *npcs.Cast) *Atlas {
-	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]Gendered{}, locations: map[string]*Location{}}
+	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]Gendered{}, locations: map[string]*Location{}, meant: map[string]*Location{}}
 	for _, entry := range s.world.Asset(merge.FestivalsAsset).Entries {
 		for _, variant := range entry.Variants {
 			replaced := record.ReadFestival(variant.Text.Value).MapReplacements

@@ -153,7 +153,7 @@ func (l *Layout) plainGrid() *guardedGrid {
 
 // applyEdits applies the area edits row by row, so that each cell is compared only with the edits of its row.
 func (l *Layout) applyEdits(s *guardedGrid) {
-	const pasted, edited = 1, 2
+	const covered, changed, edited = 1, 2, 4
 	v := l.version
 	var cells []cellCase
 	var meanings []caseOf[tilemap.Meaning]
@@ -167,10 +167,12 @@ func (l *Layout) applyEdits(s *guardedGrid) {
 			if area := e.area; area.Min.Y <= y && y < area.Max.Y {
 				onRow = append(onRow, e)
 				for x := area.Min.X; x < area.Max.X; x++ {
-					touched[x] |= pasted
+					touched[x] |= covered
 				}
-				if e.tile != nil {
+				if v.work += area.Dx(); e.tile != nil {
 					touched[area.Min.X] |= edited
+				} else {
+					e.paste.MarkChanges(v.base, y, touched, changed)
 				}
 			}
 		}
@@ -179,7 +181,9 @@ func (l *Layout) applyEdits(s *guardedGrid) {
 			switch cases = cases[:0]; touched[x] {
 			case 0:
 				continue
-			case pasted:
+			case covered:
+				cases = addTerrainCase(cases, terrainCase{state.Always, s.grid.At(at)})
+			case covered | changed:
 				meanings = v.meaningCases(at, onRow, meanings)
 				for _, c := range meanings {
 					cases = addTerrainCase(cases, terrainCase{c.guard, c.stack.Terrain()})

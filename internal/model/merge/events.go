@@ -67,6 +67,7 @@ func readEventKey(location, text string) (id string, key state.EventKey) {
 // command "eventSeen ID" or the action "MarkEventSeen Current ID". Their preconditions say nothing.
 func (w *World) eventsSetByCommand() []string {
 	const command = "ventSeen "
+	w.translating.Wait() // the files read so far must not depend on how far another core has come
 	var ids []string
 	for _, pack := range w.Packs {
 		for _, file := range pack.Files() {

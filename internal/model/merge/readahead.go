@@ -8,7 +8,7 @@ import (
 	"schedlint/internal/base/parallel"
 )
 
-// readAhead has another core parse the patches to schedules and maps, while this one builds guards.
+// readAhead has another core parse the patches to schedules, events and maps, while this one builds guards.
 // Parsing touches no file and no guard, so nothing needs to wait for it.
 func (w *World) readAhead() {
 	if runtime.GOMAXPROCS(0) == 1 {
@@ -16,7 +16,8 @@ func (w *World) readAhead() {
 	}
 	var tasks []func() (*contentpatcher.Body, *contentpatcher.Problem)
 	for _, target := range w.Targets() {
-		core := IsCore(target)
+		_, events := InFolder(target, EventsFolder)
+		core := IsCore(target) || events
 		for _, patch := range w.Aimed(target) {
 			if (core || patch.Action == contentpatcher.EditMap) && !patch.read && patch.ahead == nil {
 				patch.ahead = sync.OnceValues(patch.parseNow)

@@ -3,7 +3,6 @@ package merge
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
@@ -24,13 +23,12 @@ func (w *World) ReadTranslationsAhead() (wait func()) {
 			}
 		}
 	}
-	var reading sync.WaitGroup
-	reading.Go(func() {
+	w.translating.Go(func() {
 		for _, pack := range packs {
 			parallel.Ahead(func() { pack.Translate("default", token.Args{}) })
 		}
 	})
-	return reading.Wait
+	return w.translating.Wait
 }
 
 func usesTranslation(member contentpatcher.Member) bool {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
@@ -74,6 +75,7 @@ type World struct {
 	// bySpelling finds an asset by a name as it was asked for, since rules ask at every stop.
 	bySpelling   map[string]*Asset
 	positions    int
+	translating  sync.WaitGroup
 	targetNames  []string
 	requirements map[*contentpatcher.Mod][]string
 	// events is nil until eventKeys has read them.
