@@ -123,6 +123,13 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 		operation := `{ "Operation": "Append", "Target": ["Entries", "Set-Up_additionalCharacters"], "Value": "Wren ` + where + `", "Delimiter": "/" }`
 		return `{ "Action": "EditData", "Target": "Data/Festivals/spring13", "TextOperations": [` + operation + `] }`
 	}
+	const part = `"Characters/schedules/Finch", "Fields": { "Mon": { "0": "%s Town 40 66" } }`
+	const home = `"Data/Characters", "Fields": { "Finch": { "Home": [{ "Id": "Default", "Location": "%s" }] } }`
+	addOn := func(edit, value string) packtest.Pack {
+		pack := wren(`{ "Action": "EditData", "Target": ` + fmt.Sprintf(edit, value) + ` }`)
+		pack.Manifest = `"Dependencies": [{ "UniqueID": "Some.Finch" }]`
+		return pack
+	}
 	abigail := func(asset, entries string) packtest.Pack {
 		return wren(packtest.Edit(asset+"/schedules/Abigail", entries))
 	}
@@ -149,7 +156,7 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 		{"a line that is lost", wren(keys(sayingA), lines("Hi.")), wren(keys(sayingA)), []string{"line: Wren loses a line in Town", "new: missing-dialogue-key"}, "new:6"},
 		{
 			"a wall", wren(keys(`"spring": ` + town)), wren(keys(`"spring": `+town), fmt.Sprintf(wall, strings.Join(tiles, ","))),
-			[]string{"day: Wren no longer gets to Town 44 66 every day in winter", "new: unreachable-tile"}, "new:6",
+			[]string{"day: Wren no longer gets to Town 44 66 every day in winter", "new: unreachable-tile", "not compared: base-text Town"}, "new:6",
 		},
 		{
 			"an animation that is gone", wren(keys(`"spring": `+faulty), packtest.Edit("Data/animationDescriptions", `"no_such": "1/1/1"`)), wren(keys(`"spring": ` + faulty)),
@@ -175,8 +182,11 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 		},
 		{
 			"a longer walk to an arrival", wren(keys(`"spring": "900 Town 40 66/a1200 Town 44 66"`)), wren(keys(`"spring": "900 Town 40 66/a1200 Town 44 66"`), fmt.Sprintf(strings.Replace(wall, "winter", "spring", 1), strings.Join(fence, ","))),
-			[]string{"day: Wren sets off at another time, since a walk has another length every day in spring"}, "new:6",
+			[]string{"day: Wren sets off at another time, since a walk has another length every day in spring", "not compared: base-text Town"}, "new:6",
 		},
+		{"the bed of the game's own days", wren(), wren(packtest.Edit("Characters/schedules/Willy", `"default": "2200 Town 31 66 2"`)), []string{"not compared: base-text Willy"}, ""},
+		{"a part of another mod's key", addOn(part, "900"), addOn(part, "930"), []string{"not compared: absent-mod Characters/schedules/Finch"}, ""},
+		{"the home of another mod's NPC", addOn(home, "Town"), addOn(home, "Beach"), []string{"not compared: absent-mod Data/Characters:Finch"}, ""},
 		{"a new NPC", wren(), wren(packtest.NPC("Finch"), packtest.Edit("Characters/schedules/Finch", `"spring": `+town)), []string{"added: Finch is added to the game"}, "new:6"},
 		{"an NPC who is gone", wren(packtest.NPC("Finch")), wren(), []string{"removed: Finch is removed from the game"}, "old:6"},
 		{

@@ -68,8 +68,16 @@ func (p diffPage) finding(f *diag.Finding) {
 		text, underline := newExcerpt(f.Span).lines(unpainted, unpainted)
 		p.add("<pre>%s\n%s</pre>", text, underline)
 	}
-	for _, line := range details(f) {
+	for _, line := range advice(f) {
 		p.add(`<p><span class="muted">%s:</span> %s</p>`, line.label, line.text)
+	}
+	p.add(`<p class="muted flags"><code>%s</code></p>`, SetFlags(f.Witness))
+	if len(f.Related) > 0 {
+		p.add(`<details><summary class="muted">%s</summary>`, Count(len(f.Related), "other place"))
+		for _, related := range f.Related {
+			p.add(`<p><code class="muted">%s</code> %s</p>`, Place(related.Span), related.Message)
+		}
+		p.add(`</details>`)
 	}
 	p.add(`</article>`)
 }

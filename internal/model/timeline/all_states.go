@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"schedlint/internal/format/source"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
@@ -27,8 +28,10 @@ func LinesOf(npc *npcs.NPC, reference string) (lines []GuardedLine, rest state.G
 }
 
 func exploreLine(run *npcs.Run, lookUp func(*Timeline) *Line) (lines []GuardedLine, rest state.Guard) {
+	t := &Timeline{Run: run, parsed: map[*merge.Variant]*Animation{}}
 	rest = state.Explore(state.Always, maxLookUps, func(path *state.Path) {
-		line := lookUp(&Timeline{Run: run, in: Input{NPC: run.NPC, Holds: path.Decide}})
+		t.in = Input{NPC: run.NPC, Holds: path.Decide}
+		line := lookUp(t)
 		if line == nil || line.Outcome != Said {
 			lines = append(lines, GuardedLine{line, path.Guard()})
 			return

@@ -104,7 +104,12 @@ func (t *Timeline) animate(name string, at source.Span) (act Act) {
 	variant := t.valueOf(asset, name)
 	if variant == nil {
 		act.Faults = []Fault{{Kind: MissingAnimation, At: at}}
-	} else if act.Animation = parseAnimation(t.NPC.Cast, asset.Entry(name), variant); act.Animation != nil {
+		return act
+	}
+	if t.parsed[variant] == nil {
+		t.parsed[variant] = parseAnimation(t.NPC.Cast, asset.Entry(name), variant)
+	}
+	if act.Animation = t.parsed[variant]; act.Animation != nil {
 		for _, fault := range act.Animation.Faults {
 			act.Faults = append(act.Faults, Fault{Kind: MalformedAnimation, At: variant.Text.SpanOf(fault.At.Start, fault.At.End), Reason: fault.Message})
 		}

@@ -8,6 +8,7 @@ import (
 
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
@@ -44,8 +45,10 @@ type Timeline struct {
 	// Failed is the stop at which the day is lost, if it is lost at one.
 	Failed *Stop
 
-	in    Input
-	walks map[[2]schedule.Place]gamemap.Plan
+	in Input
+	// parsed, keeps the animations that have been taken apart.
+	parsed map[*merge.Variant]*Animation
+	walks  map[[2]schedule.Place]gamemap.Plan
 }
 
 // Stop is a stop with its walk and its times.
@@ -78,7 +81,7 @@ func begin(in Input) (*Timeline, world) {
 	if in.HoldsForScript != nil {
 		view.Decide = in.HoldsForScript
 	}
-	t := &Timeline{Run: &view.Run, in: in, walks: map[[2]schedule.Place]gamemap.Plan{}}
+	t := &Timeline{Run: &view.Run, in: in, parsed: map[*merge.Variant]*Animation{}, walks: map[[2]schedule.Place]gamemap.Plan{}}
 	return t, world{view, t}
 }
 

@@ -216,8 +216,7 @@ func doubtRemedy(doubt gamemap.Doubt) string {
 
 // listUnwalkedBase says, once for each pack that reshapes the game's maps, that the game's own walks were not tried.
 func (p *walker) listUnwalkedBase() {
-	hidden := func(name string) bool { return p.World.Game.Has(merge.SchedulesFolder+name) && !p.hasBaseText(name) }
-	if !slices.ContainsFunc(p.Cast.ScheduleNames(), hidden) {
+	if !p.Cast.LacksBaseText() {
 		return
 	}
 	told := map[*merge.Pack]bool{}

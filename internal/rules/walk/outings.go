@@ -75,7 +75,7 @@ func (p *walker) outings() []*outing {
 	}
 	found := slices.Clone(p.Used.NPCs)
 	for _, name := range p.Cast.ScheduleNames() {
-		if p.hasBaseText(name) && !slices.Contains(found, p.Cast.NPC(name)) {
+		if p.Cast.HasBaseText(name) && !slices.Contains(found, p.Cast.NPC(name)) {
 			found = append(found, p.Cast.NPC(name))
 		}
 	}
@@ -103,11 +103,6 @@ func (p *walker) outings() []*outing {
 
 func sameWalk(a, b schedule.Stop) bool {
 	return a.Written == b.Written && a.From == b.From && a.Place == b.Place
-}
-
-func (p *walker) hasBaseText(scheduleName string) bool {
-	base, ok := p.World.Game.Dictionary(merge.SchedulesFolder + scheduleName)
-	return ok && len(base.Entries) > 0 && !base.Entries[0].Hidden
 }
 
 // isBase reports whether the game alone wrote the script.

@@ -144,7 +144,7 @@ func (p *pair) add(identity string, guard state.Guard, e entry) bool {
 		return false
 	}
 	if known == nil {
-		p.spend(1, budget.Finding)
+		p.spend(4, budget.Finding) // it is shown with two whole days
 		known = &e
 		p.byIdentity[identity], p.entries = known, append(p.entries, known)
 	}

@@ -54,7 +54,7 @@ func lineWords(line *timeline.Line) string {
 	case timeline.Silent:
 		return "(does not respond)"
 	case timeline.NotAReference, timeline.NoAsset, timeline.NoKey:
-		return "(missing: " + line.Reference + ")"
+		return "(not found: " + line.Reference + ")"
 	case timeline.BaseText:
 		return "(the game's own " + line.Asset.Name + ":" + line.Key + ")"
 	case timeline.Said:
@@ -107,12 +107,12 @@ func (p *pair) compareLines(before, after *way, guard state.Guard) {
 			continue
 		}
 		oldStop, newStop := &before.stops()[row.before], &after.stops()[row.after]
-		if oldStop.Place != newStop.Place && oldStop.Dialogue != newStop.Dialogue {
-			continue // another stop altogether, which the day's difference shows
+		if before.behaviour != after.behaviour && oldStop.Dialogue != newStop.Dialogue {
+			continue // the day's difference shows it
 		}
 		old, new := p.old.linesOf(before.run, row.before), p.new.linesOf(after.run, row.after)
 		differs := p.linesDiffer(old, new)
-		if differs == state.Never || before.behaviour != after.behaviour && oldStop.Dialogue != newStop.Dialogue {
+		if differs == state.Never {
 			continue
 		}
 		identity := strings.Join([]string{"line", reference(old), reference(new)}, "\n")
@@ -145,7 +145,7 @@ func (s *scene) showLines(old, new *timeline.Line, stop *schedule.Stop) {
 	isMissing := func(line *timeline.Line) bool {
 		return line != nil && (slices.Contains([]timeline.LineOutcome{timeline.NotAReference, timeline.NoAsset, timeline.NoKey}, line.Outcome) || line.LacksTranslation())
 	}
-	s.Harmful = isMissing(new) && !isMissing(old)
+	s.Harmful = isMissing(new) && !isMissing(old) && s.Rows[0].Before != noLine
 	switch {
 	case s.Harmful:
 		s.Summary = "loses a line"

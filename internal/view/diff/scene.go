@@ -95,15 +95,22 @@ func (s *scene) showDays() {
 	default:
 		s.Summary = stopsSummary(s.Before.Day, s.After.Day)
 	}
-	if after == schedule.OK && faultyStops(s.newDay) > faultyStops(s.oldDay) {
-		s.Harmful, s.Summary = true, s.Summary+", and a stop goes wrong"
+	if after == schedule.OK {
+		// A mod that we cannot see may mend any walk, but no time.
+		timesOnly := reliesOnUnseen(s.newDay.NPC, s.values.Meets)
+		if faultyStops(s.newDay, timesOnly) > faultyStops(s.oldDay, timesOnly) {
+			s.Harmful, s.Summary = true, s.Summary+", and a stop goes wrong"
+		}
 	}
 }
 
-// faultyStops counts the stops that the NPC does not get to as written. It leaves out those that another mod may mend.
-func faultyStops(day *timeline.Timeline) (count int) {
+// faultyStops counts the stops that the NPC does not get to as written.
+func faultyStops(day *timeline.Timeline, timesOnly bool) (count int) {
 	for i := 0; day != nil && i < len(day.Stops); i++ {
-		if stop := &day.Stops[i]; len(day.Faults(stop)) > 0 && (stop.Walk.Outcome != schedule.WalkUnknown || !stop.Fires) {
+		stop := &day.Stops[i]
+		if slices.ContainsFunc(day.Faults(stop), func(fault timeline.Fault) bool {
+			return fault.Kind == timeline.NeverFires || fault.Kind == timeline.OutOfOrder || !timesOnly && stop.Walk.Outcome != schedule.WalkUnknown
+		}) {
 			count++
 		}
 	}

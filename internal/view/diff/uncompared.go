@@ -12,6 +12,8 @@ import (
 	"schedlint/schedule"
 )
 
+const withRemedy, gameRemedy = "pass that mod with --with", "pass the game's folder with --game"
+
 func (c *comparison) cannotCompare(code diag.UnverifiedCode, name string, at source.Span, reason, remedy string) {
 	if !slices.ContainsFunc(c.uncompared, func(u diag.Unverified) bool { return u.Name == name && u.Reason == reason }) {
 		c.uncompared = append(c.uncompared, diag.Unverified{Code: code, Name: name, Span: at, Reason: reason, Remedy: reason + ": " + remedy})
@@ -32,14 +34,14 @@ func (p *pair) listUncomparedDays(both state.Guard) {
 		p.tooManyWays()
 	}
 	// The same unread script is the same day, unless a change of the NPC's home or bed reaches into it.
-	changed := slices.ContainsFunc(p.entries, func(e *entry) bool { return e.importance == changesDay || e.importance == movesHome })
+	changed := p.placesDiffer() || slices.ContainsFunc(p.entries, func(e *entry) bool { return e.importance == changesDay || e.importance == movesHome })
 	for _, w := range slices.Concat(p.newWays, p.oldWays) {
 		if w.outcome != schedule.Unknown || !w.guard.Overlaps(both) {
 			continue
 		}
 		if w.run == nil {
 			if changed {
-				p.cannotCompare(diag.AbsentMod, p.name, source.Span{}, "these NPCs also have keys from a mod that was not given", "pass it with --with")
+				p.cannotCompare(diag.AbsentMod, p.name, source.Span{}, "these NPCs also have keys from a mod that was not given", withRemedy)
 			}
 			continue
 		}
@@ -50,7 +52,7 @@ func (p *pair) listUncomparedDays(both state.Guard) {
 			p.cannotCompare(diag.ComputedValue, p.name, variant.Last().Key,
 				"some scripts hold a token that only the game can compute, and were compared as text", "give its value with --set")
 		case changed:
-			p.cannotCompare(diag.BaseText, p.name, source.Span{}, "the stops of the game's own scripts are not at hand", "pass the game's folder with --game")
+			p.cannotCompare(diag.BaseText, p.name, source.Span{}, "the stops of the game's own scripts are not at hand", gameRemedy)
 		}
 	}
 }
@@ -75,6 +77,11 @@ func (c *comparison) listUncomparedPatches() {
 					"some patches have a target, key or file that only the game can compute, and were left out", "give the token's value with --set")
 			}
 		}
+	}
+	c.listEditsOfUnseen()
+	c.listUnwalkedBase()
+	if c.old.maps.OutOfWork() || c.new.maps.OutOfWork() {
+		c.cannotCompare(diag.PastLimit, "walks", source.Span{}, "there are more walks than one run can try", "compare fewer mods at once")
 	}
 	for _, name := range c.translator.ChangedOptions() {
 		c.cannotCompare(diag.ComputedValue, name, source.Span{},

@@ -39,7 +39,7 @@ func NewVersion(cast *npcs.Cast, maps *gamemap.Atlas, all *festivals.Festivals, 
 		names = append(names, character.Key)
 	}
 	for _, name := range names {
-		if !mayDiffer(cast.World, name) {
+		if !mayDiffer(cast, name) {
 			continue
 		}
 		for _, w := range v.villager(name).ways {
@@ -52,11 +52,10 @@ func NewVersion(cast *npcs.Cast, maps *gamemap.Atlas, all *festivals.Festivals, 
 }
 
 // mayDiffer reports whether packs can have changed anything of an NPC that we can see.
-func mayDiffer(w *merge.World, name string) bool {
-	base, inBase := w.Game.Dictionary(merge.SchedulesFolder + name)
-	hasText := inBase && len(base.Entries) > 0 && !base.Entries[0].Hidden
+func mayDiffer(cast *npcs.Cast, name string) bool {
+	w := cast.World
 	character := w.Asset(merge.CharactersAsset).Entry(name)
-	return hasText || character != nil && (len(character.Writes) > 1 || character.Writes[0].By != nil || character.Present != state.Always) ||
+	return cast.HasBaseText(name) || character != nil && (len(character.Writes) > 1 || character.Writes[0].By != nil || character.Present != state.Always) ||
 		len(w.Aimed(merge.SchedulesFolder+name))+len(w.Aimed(merge.LinesFolder+name))+len(w.Aimed(merge.FestivalsAsset)) > 0
 }
 
@@ -193,10 +192,13 @@ func (v *Version) timeline(w *way, holds func(state.Guard) bool, needsWalk func(
 		return nil
 	}
 	npc := w.runs[i].NPC
-	mayExist := func(location string) bool {
-		return v.supplied.HasLocation(location) || slices.ContainsFunc(slices.Concat(npc.Asset.Loads, npc.Asset.Edits), func(patch *merge.Application) bool {
-			return len(mods.UnseenMods(v.cast.World, patch.Patch)) > 0 && own(patch.Guard)
-		})
-	}
+	mayExist := func(location string) bool { return v.supplied.HasLocation(location) || reliesOnUnseen(npc, own) }
 	return timeline.Follow(timeline.Input{NPC: npc, Maps: v.maps, Holds: own, MayExist: mayExist, NeedsWalk: needsWalk}, w.runs[i].Day.Key)
+}
+
+// reliesOnUnseen reports whether a patch of an NPC's schedule needs a mod whose contents we cannot see.
+func reliesOnUnseen(npc *npcs.NPC, holds func(state.Guard) bool) bool {
+	return slices.ContainsFunc(slices.Concat(npc.Asset.Loads, npc.Asset.Edits), func(patch *merge.Application) bool {
+		return len(mods.UnseenMods(npc.Cast.World, patch.Patch)) > 0 && holds(patch.Guard)
+	})
 }

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
 	"schedlint/internal/model/timeline"
 	"schedlint/internal/result"
+	"schedlint/internal/result/diag"
 	"schedlint/schedule"
 )
 
@@ -27,8 +29,11 @@ func (v *Version) walkTo(npc *npcs.NPC, stop *schedule.Stop) walkStates {
 	if done {
 		return states
 	}
+	if v.supplied.HasLocation(stop.From.Location) || v.supplied.HasLocation(stop.Place.Location) {
+		return states // the user vouches for it
+	}
 	states.fails = v.cast.LocationExists(stop.Place.Location).Not()
-	states.unknown = state.When(stop.From.Location == "" || stop.PlaceUnknown || v.supplied.HasLocation(stop.Place.Location))
+	states.unknown = state.When(stop.From.Location == "" || stop.PlaceUnknown)
 	for _, gender := range v.maps.Genders(npc) {
 		walk := v.maps.Walk(stop.From, stop.Place, gender.Gender)
 		if walk == nil {
@@ -57,6 +62,9 @@ func (p *pair) compareWalks(before, after *way, guard state.Guard) {
 			continue
 		}
 		known := guard.Without(old.unknown).Without(new.unknown)
+		if guard.Without(known).Overlaps(new.fails.Without(old.fails).Or(old.fails.Without(new.fails))) {
+			p.cannotCompare(diag.UnreadableMap, p.name, source.Span{}, "some walks differ on maps that are not fully known", "check says what those maps lack")
+		}
 		for i, differs := range []state.Guard{new.fails.Without(old.fails), old.fails.Without(new.fails)} {
 			summary := []string{"no longer gets to ", "now gets to "}[i] + placeWords(stop.Place)
 			if p.add(summary, known.And(differs), entry{kind: result.DayDiffers, importance: changesDay, finish: func(s *scene) {
