@@ -21,7 +21,7 @@ It checks each pack of which a file is open, from the unsaved text, as "schedlin
 		RunE: func(*cobra.Command, []string) error {
 			a.watching.Store(true)
 			options := a.options(&world, nil)
-			options.Baseline = baseline
+			options.Baseline, options.Progress = baseline, nil
 			err := lsp.Serve(a.ctx, a.stdin, a.stdout, options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return errFindings // the protocol asks for status 1

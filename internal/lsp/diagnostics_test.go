@@ -73,14 +73,32 @@ func TestAFileThatWasNeverSavedIsRead(t *testing.T) {
 	awaitFaults(t, e, added, "missing-goto-target Nowhere")
 }
 
-func TestOnlyTheLastOfManyEditsCounts(t *testing.T) {
-	e := example(t, "fixed", nil)
+func TestANewerEditCancelsTheCheckAndQuestionsDoNotWaitForIt(t *testing.T) {
+	began, goOn := make(chan struct{}), make(chan struct{})
+	from, to, _ := serveWith(t, engine.Options{Game: "builtin", Progress: func(string) {
+		select {
+		case began <- struct{}{}:
+			<-goOn
+		case <-t.Context().Done():
+		}
+	}})
+	t.Cleanup(func() { close(goOn) })
+	e := lsptest.Connect(t, from, to, testenv.Fixture(t, "example/fixed"))
 	e.Open(schedules)
-	e.Replace(schedules, "GOTO Tue", "GOTO key0")
-	for i := range 50 {
-		e.Replace(schedules, fmt.Sprint("key", i), fmt.Sprint("key", i+1))
-	}
-	wantList(t, faults(e, schedules, e.Diagnostics(schedules)), "missing-goto-target key50")
+	goOn <- <-began
+	e.Diagnostics(schedules)
+
+	e.Replace(schedules, "GOTO Tue", "GOTO older")
+	<-began
+	e.Replace(schedules, "older", "newer")
+	wantAll(t, e.Hover(schedules, "17|00 Saloon"), "Town → Saloon")
+	wantAll(t, fmt.Sprint(labels(e.Complete(schedules, "GOTO |newer"))), "Tue")
+	goOn <- struct{}{}
+	<-began
+	e.Hover(schedules, "17|00 Saloon") // whatever the older check sent has arrived before this answer
+	wantList(t, faults(e, schedules, e.Await(schedules, func(protocol.PublishDiagnosticsParams) bool { return true })))
+	goOn <- struct{}{}
+	wantList(t, faults(e, schedules, e.Diagnostics(schedules)), "missing-goto-target newer")
 }
 
 func TestChangesOnDiskAreNoticed(t *testing.T) {

@@ -22,11 +22,15 @@ const (
 
 // serve starts a server, and gives its two ends and its outcome.
 func serve(t *testing.T) (from io.ReadCloser, to io.Writer, ended <-chan error) {
+	return serveWith(t, engine.Options{Game: "builtin"})
+}
+
+func serveWith(t *testing.T, options engine.Options) (from io.ReadCloser, to io.Writer, ended <-chan error) {
 	in, toServer := io.Pipe()
 	fromServer, out := io.Pipe()
 	outcome := make(chan error, 1)
 	go func() {
-		outcome <- Serve(t.Context(), in, out, engine.Options{Game: "builtin"})
+		outcome <- Serve(t.Context(), in, out, options)
 		close(outcome)
 	}()
 	t.Cleanup(func() {

@@ -26,7 +26,7 @@ type surroundings struct {
 func (p *pack) prepare(c client, open documents) (engine.Options, error) {
 	options, opened := p.server.options, c.folderAround(p.folder)
 	options.Disk, options.Paths = absoluteDisk{editedDisk{open: open}}, []string{p.folder}
-	options.Progress, options.Notify = nil, func(text string) { p.server.log("%s", text) }
+	options.Notify = func(text string) { p.server.log("%s", text) }
 
 	diskChanged := p.diskChanged.Swap(false)
 	if diskChanged {

@@ -24,13 +24,14 @@ func (m *Model) stopCard(stop writtenStop) Card {
 		card.add("Walk", "not known, because the rest of this script is not at hand")
 		m.addWrittenAct(&card, stop)
 	case d == nil:
-		card.add("Walk", "none, because no day gets to this stop")
+		card.add("Walk", "not known, because no day was found that gets to this stop")
 		m.addWrittenAct(&card, stop)
 	default:
 		m.addDay(&card, d, stop)
 	}
+	whole := script.Span(stop.At)
 	for _, item := range m.result.Unverified {
-		if row := (Row{"Not checked", item.Reason}); !item.Span.IsZero() && script.Span(stop.At).Contains(item.Span) && !slices.Contains(card.Rows, row) {
+		if row := (Row{"Not checked", item.Reason}); !whole.IsZero() && whole.Contains(item.Span) && !slices.Contains(card.Rows, row) {
 			card.Rows = append(card.Rows, row)
 		}
 	}

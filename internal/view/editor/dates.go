@@ -11,6 +11,9 @@ import (
 // dateWords lists the dates on which a guard can hold: weekdays where it can, and then the odd dates.
 func (m *Model) dateWords(g state.Guard) string {
 	const weeks = state.DaysInSeason / 7
+	if g.TooComplex() {
+		return "not known, because its conditions pass a limit of schedlint's"
+	}
 	space := m.world.Space
 	var patterns, others, exceptions []string
 	var seasonsOf [][]string

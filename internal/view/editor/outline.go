@@ -13,6 +13,7 @@ type block struct {
 	name    string
 	isList  bool
 	start   int
+	depth   int
 	members []member
 	expects expected
 }
@@ -77,9 +78,15 @@ type outline struct {
 	copied int
 }
 
+// These bound the memory of an outline, far above what a pack needs.
+const longestOutline, deepestOutline = 8 << 20, 200
+
 func readOutline(text string, cursor int) *outline {
 	o := &outline{text: text, cursor: cursor, top: &block{isList: true, expects: aValue}}
-	for o.skipBlanks(); o.pos < len(text); o.skipBlanks() {
+	if len(text) > longestOutline {
+		return o
+	}
+	for o.skipBlanks(); o.pos < len(text) && o.top.depth < deepestOutline; o.skipBlanks() {
 		switch c := text[o.pos]; c {
 		case '{', '[':
 			o.open(c == '[')
@@ -190,7 +197,7 @@ func (o *outline) open(isList bool) {
 		o.startNext()
 	}
 	o.top.expects = aComma
-	o.top = &block{parent: o.top, name: o.top.lastKey(), isList: isList, start: o.pos}
+	o.top = &block{parent: o.top, name: o.top.lastKey(), isList: isList, start: o.pos, depth: o.top.depth + 1}
 	o.top.startMember()
 	o.pos++
 }

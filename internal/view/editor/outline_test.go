@@ -42,6 +42,13 @@ func TestAFileParsesOnceMendedAtEveryKeystroke(t *testing.T) {
 	}
 }
 
+func TestAnOutlineStopsAtItsDepth(t *testing.T) {
+	text := strings.Repeat("[", 100_000)
+	if added := len(Mend(text)) - len(text); added != deepestOutline {
+		t.Errorf("it closed %d lists", added)
+	}
+}
+
 func FuzzOutline(f *testing.F) {
 	f.Add(`{"a": ["b\", 'c' /* }`, 9)
 	f.Fuzz(func(t *testing.T, text string, cursor int) {
