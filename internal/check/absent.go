@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
@@ -53,4 +54,15 @@ func (p *Pass) leaveToOptionalNPC(n Need) {
 		p.Unverified(n.Claim, diag.AbsentMod, n.Name, fmt.Sprintf("the %s %s may come from an optional mod, since no given mod adds %s", n.Kind, Quote(n.Name), n.NPC),
 			"pass the mods that add these NPCs with --with; if one is your own, add it to Data/Characters")
 	}
+}
+
+// DoubtRemedy says how to let us see a map, or other text, that is in doubt.
+func DoubtRemedy(doubt gamemap.Doubt) string {
+	switch doubt.Code {
+	case diag.UnreadableMap:
+		return "mend the map, since " + doubt.Reason
+	case diag.ComputedValue:
+		return "give the token's values with --set, or in the [supplied] table of schedlint.toml"
+	}
+	return PinRemedy
 }

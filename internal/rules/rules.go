@@ -7,6 +7,7 @@ import (
 	"schedlint/internal/result/diag"
 	"schedlint/internal/rules/conflict"
 	"schedlint/internal/rules/content"
+	"schedlint/internal/rules/festival"
 	"schedlint/internal/rules/patch"
 	"schedlint/internal/rules/script"
 	"schedlint/internal/rules/walk"
@@ -57,6 +58,19 @@ func All() []*check.Rule {
 		walk.WalkThroughWater,
 		walk.SharedTile,
 		walk.ConflictMapEdit,
+
+		// Festivals.
+		festival.MalformedEntry,
+		festival.JoinedEntries,
+		festival.UnknownActor,
+		festival.MisspeltKey,
+		festival.YearGap,
+		festival.ReplacedList,
+		festival.Overlap,
+		festival.OffMap,
+		festival.Blocked,
+		festival.DroppedIndex,
+		festival.NoLine,
 
 		// What the game keeps silent about.
 		script.MisspeltKey,

@@ -180,6 +180,9 @@ func (s Stack) Terrain() Terrain {
 	return s[Back].terrain(Back) | s[Buildings].terrain(Buildings) | s[Paths].terrain(Paths)
 }
 
+// Solid reports whether the Buildings layer blocks the cell.
+func (s Stack) Solid() bool { return s[Buildings].terrain(Buildings)&Wall != 0 }
+
 // OpenWater reports whether the cell is water with nothing built on it. A path may cross it, and end in it.
 func (s Stack) OpenWater() bool {
 	back := s[Back]

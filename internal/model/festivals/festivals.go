@@ -47,6 +47,7 @@ type Festival struct {
 	of     *Festivals
 	data   *data
 	scenes []*Scene
+	placed bool
 	doubts []Doubt
 }
 

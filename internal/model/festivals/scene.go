@@ -55,13 +55,30 @@ type Doubt = gamemap.Doubt
 // ListKey is the plain key of the scene's list.
 func (s *Scene) ListKey() string { return s.Layer + ListSuffix }
 
+// readScripts makes the scenes, with nobody in them yet. It reads no map.
+func (f *Festival) readScripts() {
+	if f.scenes == nil {
+		f.scenes = []*Scene{}
+		f.follow(mainKey, f.follow(setUpKey, []mapUse{{guard: f.Held.And(f.read().exists)}}))
+	}
+}
+
+// Assets lists the festival's data and the maps that its scripts name.
+func (f *Festival) Assets() []string {
+	f.readScripts()
+	assets := []string{f.Asset}
+	for _, scene := range f.scenes {
+		assets = append(assets, scene.Map)
+	}
+	return assets
+}
+
 // Scenes lists the set-up scenes, and then the main ones. No state has two of either.
 func (f *Festival) Scenes() []*Scene {
-	if f.scenes != nil {
+	if f.readScripts(); f.placed {
 		return f.scenes
 	}
-	f.scenes = []*Scene{}
-	f.follow(mainKey, f.follow(setUpKey, []mapUse{{guard: f.Held.And(f.read().exists)}}))
+	f.placed = true
 	unsure := state.Never
 	for _, blind := range f.data.blinds {
 		unsure = unsure.Or(blind.Guard)

@@ -70,7 +70,7 @@ func (p *Piece) isBlank() bool { return !p.hidden && strings.TrimSpace(p.Text.Va
 
 // cut makes pieces like this one from a text that may hold slashes.
 func (p Piece) cut(text source.Text) []*Piece {
-	parts := text.Split("/")
+	parts := merge.SplitParts(text)
 	pieces := make([]*Piece, len(parts))
 	for i, part := range parts {
 		piece := p

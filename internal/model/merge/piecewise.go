@@ -1,7 +1,10 @@
 package merge
 
 import (
+	"strings"
+
 	"schedlint/contentpatcher"
+	"schedlint/internal/format/source"
 )
 
 // Unedited gives an asset as the game or a Load supplies it, with its Edits listed but not applied.
@@ -24,4 +27,19 @@ func (a *Application) ExpandParts(t contentpatcher.Template) [][]Expansion {
 		parts = append(parts, a.whereActive(a.scope.expandParts(t.Text, part, MaxVariants)))
 	}
 	return parts
+}
+
+// SplitParts cuts an Expansion's text at its slashes, but not at one in the name of a token whose value is lacking.
+func SplitParts(text source.Text) []source.Text {
+	var parts []source.Text
+	start, inGap := 0, false
+	for i, r := range text.Value {
+		switch {
+		case strings.ContainsRune(gapStart+gapEnd, r):
+			inGap = string(r) == gapStart
+		case r == '/' && !inGap:
+			parts, start = append(parts, text.Slice(start, i)), i+1
+		}
+	}
+	return append(parts, text.Slice(start, len(text.Value)))
 }

@@ -8,6 +8,8 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
+	"schedlint/internal/game"
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/merge"
 )
 
@@ -107,6 +109,8 @@ func (u *Usage) AffectsSchedules(problem merge.Problem) bool {
 	case model != nil && patch.Body == nil && patch.Action == contentpatcher.EditData:
 		words := strings.FieldsFunc(patch.Span.Content(), func(r rune) bool { return !unicode.IsLetter(r) })
 		return slices.ContainsFunc(words, func(word string) bool { return model.Matters(word) || strings.EqualFold(word, "NPCDispositions") })
+	case strings.HasPrefix(strings.ToLower(problem.Asset), strings.ToLower(game.FestivalsFolder)):
+		return strings.Contains(patch.Span.Content(), festivals.ListSuffix)
 	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset) || u.isWalkedOn(problem.Asset):
 		return true
 	}

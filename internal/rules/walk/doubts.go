@@ -55,7 +55,7 @@ func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt
 			e.claim.Fault = e.claim.Fault.Without(doubt.Guard) // listDoubts names the patch
 			continue
 		}
-		e.excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt))
+		e.excuse(doubt.Guard, doubt.Code, doubt.Asset, fmt.Sprintf("needs %s, and %s", doubt.Asset, doubt.Reason), check.DoubtRemedy(doubt))
 	}
 	names, failsIn := []string{t.From.Location, t.Place.Location}, []*gamemap.Location{}
 	for _, fault := range t.walkIn(p.Maps).Faults {
@@ -199,19 +199,9 @@ func (p *walker) listDoubts(location *gamemap.Location) {
 	for _, doubt := range location.Doubts() {
 		if isUsersDoubt(doubt) {
 			c := check.Claim{Finding: diag.Finding{Span: doubt.Span}, Mod: doubt.Pack.Mod}
-			p.Unverified(c, doubt.Code, doubt.Asset, fmt.Sprintf("walks need %s, and %s", doubt.Asset, doubt.Reason), doubtRemedy(doubt))
+			p.Unverified(c, doubt.Code, doubt.Asset, fmt.Sprintf("walks need %s, and %s", doubt.Asset, doubt.Reason), check.DoubtRemedy(doubt))
 		}
 	}
-}
-
-func doubtRemedy(doubt gamemap.Doubt) string {
-	switch doubt.Code {
-	case diag.UnreadableMap:
-		return "mend the map, since " + doubt.Reason
-	case diag.ComputedValue:
-		return "give the token's values with --set, or in the [supplied] table of schedlint.toml"
-	}
-	return check.PinRemedy
 }
 
 // listUnwalkedBase says, once for each pack that reshapes the game's maps, that the game's own walks were not tried.

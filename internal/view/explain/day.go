@@ -29,6 +29,8 @@ type Day struct {
 	// Start is the stop at time 0, if any. Stops are the others, in written order.
 	Start *Stop
 	Stops []Stop
+	// Festival is nil on an ordinary day.
+	Festival *Festival
 	// Faults are those that belong to no single stop.
 	Faults []Fault
 	Logged []schedule.Message

@@ -108,6 +108,7 @@ func (e *explainer) follow() {
 		e.explainFailure(day.Failure)
 	}
 	e.listStops()
+	e.placeAtFestival(maps)
 	for _, blind := range e.npc.Asset.Blinds {
 		e.assume("the patch at %s is left out, since %s cannot be worked out", report.Place(blind.Span), quote(blind.Span.Content()))
 	}

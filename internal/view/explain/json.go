@@ -27,6 +27,7 @@ type jsonDay struct {
 	// Timeline runs parallel to Stops, whose fields are fixed.
 	Timeline      []jsonStep         `json:"timeline"`
 	Home          *schedule.Place    `json:"home"`
+	Festival      *jsonFestival      `json:"festival"`
 	Tried         []jsonAttempt      `json:"tried"`
 	Scripts       []jsonScript       `json:"scripts"`
 	Faults        []jsonFault        `json:"faults"`
@@ -100,7 +101,7 @@ func (d *Day) WriteJSON(w io.Writer) error {
 	out := jsonDay{
 		Version: jsonVersion, NPC: d.NPC, Asset: d.Asset, Game: jsonGame{d.Game.Version, d.Game.Source}, State: d.State,
 		Key: report.NullUnless(d.Key != "", d.Key), Outcome: d.Outcome.String(), Stops: report.Each(d.Stops, stopJSON), Timeline: report.Each(d.Stops, stepJSON),
-		Home: d.Home, Faults: report.Each(d.Faults, faultJSON), Logged: "none", Messages: append([]schedule.Message{}, d.Logged...),
+		Home: d.Home, Festival: festivalJSON(d.Festival), Faults: report.Each(d.Faults, faultJSON), Logged: "none", Messages: append([]schedule.Message{}, d.Logged...),
 		AssumedTokens: append([]string{}, d.Tokens...), Assumptions: append([]string{}, d.Assumptions...),
 		Tried:   report.Each(d.Tried, func(a Attempt) jsonAttempt { return jsonAttempt{a, report.Each(a.Writes, writeJSON)} }),
 		Scripts: report.Each(d.Scripts, func(s Script) jsonScript { return jsonScript{s.Key, s.Why, s.Text, report.Each(s.Writes, writeJSON)} }),

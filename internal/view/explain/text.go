@@ -35,9 +35,7 @@ func (d *Day) WriteText(w io.Writer) error {
 	} else {
 		p.line("Set: %s. All else is as on a new game's first day.", strings.Join(d.State.Set, ", "))
 	}
-	if d.State.Festival != "" {
-		p.line("Today is the %s, which can suspend any schedule.", d.State.Festival)
-	}
+	d.writeFestival(&p)
 	d.writeKeys(&p)
 	d.writeScripts(&p)
 	p.heading("%s", d.verdict())
