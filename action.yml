@@ -12,6 +12,8 @@ inputs:
     description: Other mods to merge with but not report on, one folder or zip to a line.
   since:
     description: A git revision to compare with. The summary then shows what changes, and only new findings fail the step.
+  with-optional:
+    description: As with, but a path that holds no mod is skipped.
   game:
     description: A catalogue file or a folder of game data. By default, the built-in catalogue.
   game-version:
@@ -83,6 +85,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_WITH: ${{ inputs.with }}
         INPUT_SINCE: ${{ inputs.since }}
+        INPUT_WITH_OPTIONAL: ${{ inputs.with-optional }}
         INPUT_GAME: ${{ inputs.game }}
         INPUT_GAME_VERSION: ${{ inputs.game-version }}
         INPUT_SET: ${{ inputs.set }}

@@ -26,6 +26,7 @@ arguments=(check)
 arguments+=(--format=github --github-step "--report=$sarif")
 add --since= "$INPUT_SINCE"
 add --with= "$INPUT_WITH"
+add --with-optional= "$INPUT_WITH_OPTIONAL"
 add --game= "$INPUT_GAME"
 add --game-version= "$INPUT_GAME_VERSION"
 add --set= "$INPUT_SET"

@@ -36,6 +36,15 @@ type Mod struct {
 // listing maps each name in a folder, as it is and in lower case, to its entry.
 type listing map[string]fs.DirEntry
 
+// behindLink is the one key in the listing of a folder that lies behind a link that is not followed.
+// Any name may be there, so each is found, and fails when it is read.
+const behindLink = "/"
+
+type unseenFile struct{ fs.DirEntry }
+
+func (unseenFile) Name() string { return "..." }
+func (unseenFile) IsDir() bool  { return false }
+
 type parsedFile struct {
 	file *source.File
 	root source.Value
@@ -89,6 +98,9 @@ func (m *Mod) locate(name string) (string, fs.DirEntry) {
 			entry = entries[strings.ToLower(segment)]
 		}
 		if entry == nil {
+			entry = entries[behindLink]
+		}
+		if entry == nil {
 			return "", nil
 		}
 		if found == "." {
@@ -103,7 +115,10 @@ func (m *Mod) locate(name string) (string, fs.DirEntry) {
 func (m *Mod) list(dir string) listing {
 	return m.listings.get(dir, func() listing {
 		// A folder that cannot be listed has no file that the game could find.
-		entries, _ := fs.ReadDir(m.FS, dir)
+		entries, err := fs.ReadDir(m.FS, dir)
+		if errors.Is(err, limit.ErrLink) {
+			return listing{behindLink: unseenFile{}}
+		}
 		names := make(listing, 2*len(entries))
 		for _, entry := range entries {
 			names[strings.ToLower(entry.Name())] = entry
@@ -213,7 +228,7 @@ func (m *Mod) readShaped(name string, want *shape, kind ProblemKind) (source.Val
 		return source.Value{}, start, m.problem(kind, start, "the mod's folder has no %s", base).
 			suggest("add the file, and check that its name does not end in a hidden .txt")
 	case parsed.err != nil:
-		return source.Value{}, start, m.problem(kind, start, "%s cannot be read: %v", base, parsed.err).pastLimit(errors.Is(parsed.err, limit.ErrOurs))
+		return source.Value{}, start, m.problem(kind, start, "%s cannot be read: %v", base, parsed.err).causedBy(parsed.err)
 	default:
 		fault = want.check(parsed.root, "the file")
 	}

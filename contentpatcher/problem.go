@@ -1,9 +1,11 @@
 package contentpatcher
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"schedlint/internal/base/limit"
 	"schedlint/internal/base/typo"
 	"schedlint/internal/format/source"
 )
@@ -18,6 +20,8 @@ type Problem struct {
 	Message, Suggestion string
 	// PastLimit marks a refusal that is schedlint's own. The game may well accept the text.
 	PastLimit bool
+	// Cause is the error from reading a file, if that is what failed.
+	Cause error
 	// Location names the custom location that is not added, if that is what is lost.
 	Location string
 }
@@ -137,6 +141,11 @@ func (m *Mod) problem(kind ProblemKind, at source.Span, format string, args ...a
 func (p *Problem) suggest(format string, args ...any) *Problem {
 	p.Suggestion = fmt.Sprintf(format, args...)
 	return p
+}
+
+func (p *Problem) causedBy(err error) *Problem {
+	p.Cause = err
+	return p.pastLimit(errors.Is(err, limit.ErrOurs) || errors.Is(err, limit.ErrLink))
 }
 
 func (p *Problem) pastLimit(past bool) *Problem {

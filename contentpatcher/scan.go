@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-multierror"
 
+	"schedlint/internal/base/limit"
 	"schedlint/internal/format/source"
 )
 
@@ -34,6 +36,7 @@ type scanner struct {
 	fsys        fs.FS
 	displayPath string
 	installed   bool
+	links       int
 	mods        []*Mod
 	errs        *multierror.Error
 }
@@ -60,10 +63,34 @@ func (s *scanner) visit(dir string, descend bool) {
 	}
 	for _, sub := range f.subfolders {
 		if s.installed || !isBuildOutput(f, sub.Name()) {
-			// A link may be a mod, but is not searched: links can form loops.
-			s.visit(path.Join(dir, sub.Name()), sub.IsDir())
+			below := path.Join(dir, sub.Name())
+			s.visit(below, sub.IsDir() || s.maySearchLink(below))
 		}
 	}
+}
+
+// maxLinkedFolders ends a search in which links multiply the folders.
+const maxLinkedFolders = 2000
+
+// maySearchLink lets SMAPI's scan go on below a linked folder, unless the link leads back to a folder above it.
+func (s *scanner) maySearchLink(link string) bool {
+	target, err := fs.Stat(s.fsys, link)
+	if s.links++; !s.installed || err != nil {
+		return false
+	}
+	if s.links > maxLinkedFolders {
+		if s.links == maxLinkedFolders+1 {
+			s.errs = multierror.Append(s.errs, fmt.Errorf("%s: links lead to more folders than %w of %d", s.displayPath, limit.ErrOurs, maxLinkedFolders))
+		}
+		return false
+	}
+	for dir := link; dir != "."; {
+		dir = path.Dir(dir)
+		if above, err := fs.Stat(s.fsys, dir); err == nil && os.SameFile(above, target) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *scanner) list(dir string) (folder, error) {

@@ -21,6 +21,8 @@ type Options struct {
 	Paths []string
 	// With are other mods to merge with.
 	With []string
+	// WithOptional is as With, but a path that holds no mod is skipped, with a notice.
+	WithOptional []string
 	// Game is the game's folder, a catalogue file, or "builtin". The default is the installed game, else "builtin".
 	Game string
 	// GameVersion is "1.6" or "1.5". The default is that of the game's data.
@@ -38,7 +40,8 @@ type Options struct {
 // job reads the settings. What the run has to say beside its result is added to notices.
 func (o Options) job(notices *[]string) (*engine.Job, error) {
 	options := engine.Options{
-		Paths: o.Paths, With: o.With, Game: o.Game, GameVersion: o.GameVersion, Set: o.Set, Settings: o.Settings, Baseline: o.Baseline,
+		Paths: o.Paths, With: o.With, WithOptional: o.WithOptional, Game: o.Game, GameVersion: o.GameVersion,
+		Set: o.Set, Settings: o.Settings, Baseline: o.Baseline,
 		Notify: func(text string) { *notices = append(*notices, text) },
 	}
 	if o.FS != nil {

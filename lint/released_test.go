@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/game"
 	"schedlint/internal/testing/testenv"
 	"schedlint/internal/workspace/input"
+	"schedlint/internal/workspace/output"
 	"schedlint/internal/workspace/settings"
 	"schedlint/lint"
 )
@@ -61,5 +62,14 @@ func TestReleasedCatalogueOpensWhole(t *testing.T) {
 	}
 	if schedule, ok := data.Dictionary("Characters/schedules/Juniper"); !ok || len(schedule.Entries) != 3 {
 		t.Errorf("Juniper's schedule is %+v", schedule)
+	}
+}
+
+func TestReleasedOutputIsKnownAsOurs(t *testing.T) {
+	files := os.DirFS(testenv.Fixture(t, "released"))
+	for name, want := range map[string]bool{"report.md": true, "baseline.json": true, "game.catalog": true, "README.md": false, "Mod/content.json": false} {
+		if output.IsOurs(files, name) != want {
+			t.Errorf("%s: want %v", name, want)
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/engine"
 	"schedlint/internal/game"
 	"schedlint/internal/report"
+	"schedlint/internal/workspace/output"
 )
 
 func (a *app) catalogCommand() *cobra.Command {
@@ -26,6 +27,9 @@ not installed, such as in CI after a game update.`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if folder == "" || out == "" || len(args) > 0 {
 				return errors.New("catalog takes --game DIR, the game's folder, and --out FILE, the file to write")
+			}
+			if err := output.Spare(out, folder); err != nil {
+				return err
 			}
 			a.progress.start("Reading the game")
 			data, err := engine.OpenGame(folder, gameVersion)

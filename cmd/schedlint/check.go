@@ -8,9 +8,7 @@ import (
 
 	"schedlint/internal/engine"
 	"schedlint/internal/report"
-	"schedlint/internal/result"
 	"schedlint/internal/workspace/fix"
-	"schedlint/internal/workspace/output"
 )
 
 // maxFixRounds bounds a chain in which each repair uncovers another.
@@ -68,10 +66,10 @@ func (a *app) checkOnce(f *checkFlags, paths []string) error {
 		}
 	}
 	if f.writeBaseline != "" {
-		if err := output.Writable(f.writeBaseline); err != nil {
+		if err := j.mayWrite(f.writeBaseline); err != nil {
 			return err
 		}
-		j.job.Settings.Baseline = "" // the new one lists everything
+		j.job.Options.NoBaseline = true // the new one lists everything
 	}
 
 	r, err := j.check(f.fix)
@@ -80,31 +78,25 @@ func (a *app) checkOnce(f *checkFlags, paths []string) error {
 	}
 	var failures *multierror.Error
 	if f.writeBaseline != "" {
-		failures = multierror.Append(failures, j.acceptAll(r.Result, f.writeBaseline))
+		failures = multierror.Append(failures, j.acceptAll(r, f.writeBaseline))
 	}
 	if step != nil {
 		failures = multierror.Append(failures, a.save(func() error { return step.write(r.Result) }))
 	}
-	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r.Result))
+	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
 }
 
 // check gives the findings that remain, after any repairs that are asked for.
 func (j *judge) check(repair bool) (*engine.Checked, error) {
 	for round := 0; ; round++ {
-		mods, err := j.job.Open(j.ctx)
-		if err != nil {
-			return nil, err
-		}
-		r, err := mods.Check(j.ctx)
-		editable := mods.Editable()
-		mods.Close()
+		r, err := j.job.Check(j.ctx)
 		if err != nil || !repair || round == maxFixRounds {
 			return r, err
 		}
 
 		var changes []fix.Change
 		err = j.save(func() error {
-			changes, err = fix.Apply(j.ctx, r.Findings, editable)
+			changes, err = fix.Apply(j.ctx, r.Findings, r.Editable)
 			return err
 		})
 		for _, change := range changes {
@@ -117,7 +109,8 @@ func (j *judge) check(repair bool) (*engine.Checked, error) {
 	}
 }
 
-func (j *judge) acceptAll(r *result.Result, path string) error {
+func (j *judge) acceptAll(checked *engine.Checked, path string) error {
+	r := checked.Result
 	baseline, err := j.job.NewBaseline(j.ctx, r)
 	if err != nil {
 		return err
@@ -130,5 +123,8 @@ func (j *judge) acceptAll(r *result.Result, path string) error {
 	}
 	j.say("Wrote %s, which accepts %s.", path, report.Count(len(baseline.Findings), "finding"))
 	baseline.Hide(r, baseline.Game)
+	for _, part := range checked.Parts {
+		part.Findings = nil
+	}
 	return nil
 }

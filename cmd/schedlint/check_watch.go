@@ -67,7 +67,12 @@ func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string
 		return nil, nil, err
 	}
 	watcher.Ignore(j.reportPaths()...)
-	for _, path := range slices.Concat(j.job.Settings.With, []string{j.job.Settings.Path, j.job.Settings.Baseline}) {
+	var others []string
+	for _, s := range j.job.AllSettings() {
+		present := slices.DeleteFunc(slices.Clone(s.WithOptional), func(path string) bool { return !exists(path) })
+		others = slices.Concat(others, s.With, present, []string{s.Path, s.Baseline})
+	}
+	for _, path := range others {
 		if path == "" {
 			continue
 		}

@@ -70,5 +70,5 @@ func (a *app) diff(f *diffFlags, paths []string, compare func(*engine.Job) (*eng
 	if step != nil {
 		failures = multierror.Append(failures, a.save(func() error { return step.write(r.Result) }))
 	}
-	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r.Result))
+	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
 }

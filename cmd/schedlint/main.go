@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/hashicorp/go-multierror"
 	"github.com/inconshreveable/mousetrap"
@@ -52,7 +53,7 @@ type app struct {
 
 func main() {
 	tuneCollector(os.Args[1:])
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	a := &app{
 		ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr,
 		color:    isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",
@@ -61,20 +62,31 @@ func main() {
 	finished := make(chan int)
 	go func() {
 		if mousetrap.StartedByExplorer() {
-			finished <- a.runFromExplorer(os.Args[1:], openInBrowser)
+			finished <- a.runFromExplorer(arguments(), openInBrowser)
 		} else {
-			finished <- a.run(os.Args[1:])
+			finished <- a.run(arguments())
 		}
 	}()
 	select {
 	case status := <-finished:
 		os.Exit(status)
 	case <-ctx.Done():
-		stop() // a second Ctrl-C does not wait
+		time.AfterFunc(cleanUpTime, stop) // a hang-up often comes twice, and the second must not cut the clean-up short
 		a.writing.Lock()
 		a.progress.stop()
 		os.Exit(a.interrupted())
 	}
+}
+
+// cleanUpTime is how long further signals are ignored while unfinished files are removed.
+const cleanUpTime = 3 * time.Second
+
+func endingSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
 }
 
 func isTerminal(file *os.File) bool {

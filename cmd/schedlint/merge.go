@@ -53,6 +53,7 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) error {
 	}
 
 	var files []output.Entry
+	var targets []string
 	var text strings.Builder
 	line := func(format string, args ...any) {
 		text.WriteString(report.Printable(fmt.Sprintf(format, args...)) + "\n")
@@ -66,11 +67,15 @@ func (a *app) merge(flags *worldFlags, paths []string, out string) error {
 			continue
 		}
 		files = append(files, output.Entry{Name: name, Data: asset.JSON})
-		line("%s", filepath.ToSlash(filepath.Join(out, name)))
+		targets = append(targets, filepath.ToSlash(filepath.Join(out, name)))
+		line("%s", targets[len(targets)-1])
 		if len(asset.LeftOut) > 0 {
 			line("  left out: %s", strings.Join(asset.LeftOut, ", "))
 			incomplete = true
 		}
+	}
+	if err := mods.Spare(a.ctx, targets); err != nil {
+		return err
 	}
 	if err := a.save(func() error { return output.Tree(a.ctx, out, files) }); err != nil {
 		return err

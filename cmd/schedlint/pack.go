@@ -31,7 +31,7 @@ func (a *app) packCommand() *cobra.Command {
 		Long: `Check the files that go into a release, and write "<folder> <version>.zip" if they have no error.
 
 PATH is one mod's folder, or a folder of mods that are released together. The zip leaves out config.json,
-names that start with a dot, system clutter, schedlint's own files and what the settings exclude.
+names that start with a dot, system clutter, editors' leftovers, schedlint's own files and what the settings exclude.
 
 Exit status: 0 the zip is written, 1 findings stopped it, 2 could not run.`,
 		Example: `  schedlint pack "[CP] My Mod" --out releases
@@ -71,7 +71,8 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	j.failOn = min(j.failOn, result.FailOnError) // "never" in the settings is meant for check
+	j.job.Options.StayInside = true
+	j.mildestFailOn = result.FailOnError // "never" in the settings is meant for check
 	mods, err := j.job.Open(a.ctx)
 	if err != nil {
 		return err
@@ -95,9 +96,12 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	for _, omission := range zip.LeftOut {
 		a.say("Left out %s: %s", omission.Path, omission.Reason)
 	}
+	for _, notice := range zip.VersionNotices() {
+		a.say("schedlint: %s", notice)
+	}
 	incomplete := zip.Complete()
 	a.complain(incomplete)
-	if cmp.Or(incomplete, j.verdict(r.Result)) != nil {
+	if cmp.Or(incomplete, j.verdict(r)) != nil {
 		a.say("No zip was written.")
 		return errFindings
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"schedlint/internal/base/typo"
+	"schedlint/internal/report"
 )
 
 func (a *app) rootCommand() *cobra.Command {
@@ -53,6 +54,7 @@ Exit status: 0 clean, 1 findings, 2 could not run.`,
 func (a *app) execute(args []string) error {
 	cobra.MousetrapHelpText = "" // runFromExplorer does better than to refuse
 	root := a.rootCommand()
+	args = report.Each(args, withoutStrayQuote)
 	if meansCheck(root, args) {
 		if meant, ok := typo.Nearest(args[0], commandNames(root)); ok && !exists(args[0]) && !strings.HasPrefix(args[0], "-") {
 			return fmt.Errorf("%q is neither a command nor a file or folder; did you mean %q?", args[0], meant)

@@ -22,12 +22,14 @@ import (
 type verdictFlags struct {
 	format, failOn, baseline string
 	reports                  []string
+	notes                    bool
 }
 
 func (f *verdictFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.format, "format", "", "`FORMAT` of standard output: text, json, markdown, html, sarif or github (default text)")
 	flags.StringArrayVar(&f.reports, "report", nil, "also write a report to `FILE`: .html, .md, .txt, .json or .sarif (repeatable)")
+	flags.BoolVar(&f.notes, "notes", false, "list the notes in the text report of a large folder, which otherwise counts them")
 	flags.StringVar(&f.failOn, "fail-on", "", "the `LEVEL` that gives exit status 1: error, warning, unverified (also a stop that was not checked) or never (default error)")
 	flags.StringVar(&f.baseline, "baseline", "", "accept the findings listed in `FILE`")
 }
@@ -38,7 +40,9 @@ type judge struct {
 	job     *engine.Job
 	format  report.Format
 	reports []reportFile
-	failOn  result.FailOn
+	flags   *verdictFlags
+	// mildestFailOn bounds what the settings may ask for.
+	mildestFailOn result.FailOn
 }
 
 type reportFile struct {
@@ -54,17 +58,17 @@ func (a *app) newJudge(f *verdictFlags, world *worldFlags, paths []string) (*jud
 	if err != nil {
 		return nil, err
 	}
-	j, s := &judge{app: a, job: job}, job.Settings
+	j, s := &judge{app: a, job: job, flags: f, mildestFailOn: result.FailNever}, job.Settings
 	if j.format, err = report.ParseFormat(cmp.Or(f.format, s.Format, string(report.Text))); err != nil {
 		return nil, err
 	}
-	if j.failOn, err = settings.ParseFailOn(cmp.Or(f.failOn, s.FailOn)); err != nil {
+	if _, err = settings.ParseFailOn(f.failOn); err != nil {
 		return nil, err
 	}
 	for _, path := range slices.Concat(s.Report, f.reports) {
 		format, err := report.FormatOf(path)
 		if err == nil {
-			err = output.Writable(path)
+			err = j.mayWrite(path)
 		}
 		if err != nil {
 			return nil, err
@@ -73,6 +77,15 @@ func (a *app) newJudge(f *verdictFlags, world *worldFlags, paths []string) (*jud
 	}
 	job.Options.Calendars = j.format == report.HTML || slices.ContainsFunc(j.reports, func(file reportFile) bool { return file.format == report.HTML })
 	return j, nil
+}
+
+// mayWrite says why a report or a baseline cannot go to a path, before any work is done.
+func (j *judge) mayWrite(path string) error {
+	places := slices.Clone(engine.OrHere(j.job.Options.Paths))
+	for _, s := range j.job.AllSettings() {
+		places = slices.Concat(places, s.With, s.WithOptional, s.Report)
+	}
+	return cmp.Or(output.Writable(path), output.Spare(path, places...))
 }
 
 func (j *judge) reportPaths() []string {
@@ -88,13 +101,15 @@ func (j *judge) publish(checked *engine.Checked) error {
 	r := checked.Result
 	filesErr := j.writeReports(r)
 	var text strings.Builder
-	err := report.Write(&text, j.format, r, report.Options{Color: j.color})
+	err := report.Write(&text, j.format, r, report.Options{Color: j.color, Notes: j.flags.notes})
 	if err == nil {
 		err = j.print(text.String())
 	}
 	j.warnOfUnusedPins(r.UnusedPins)
-	if checked.Stale > 0 {
-		j.say("%s lists %s that this check did not give; if mended, write the baseline again", j.job.Settings.Baseline, report.Count(checked.Stale, "finding"))
+	for _, part := range checked.Parts {
+		if part.Stale > 0 {
+			j.say("%s lists %s that this check did not give; if mended, write the baseline again", part.Settings.Baseline, report.Count(part.Stale, "finding"))
+		}
 	}
 	return multierror.Append(filesErr, err).ErrorOrNil()
 }
@@ -103,11 +118,11 @@ func (j *judge) writeReports(r *result.Result) error {
 	var failures *multierror.Error
 	for _, file := range j.reports {
 		err := spareInputs(r, file.path)
-		if err == nil && input.SameFile(file.path, j.job.Settings.Baseline) {
+		if err == nil && slices.ContainsFunc(j.job.AllSettings(), func(s *settings.Settings) bool { return input.SameFile(file.path, s.Baseline) }) {
 			err = fmt.Errorf("cannot write %s: it is the baseline", file.path)
 		}
 		if err == nil {
-			err = j.saveFile(file.path, func(w io.Writer) error { return report.Write(w, file.format, r, report.Options{}) })
+			err = j.saveFile(file.path, func(w io.Writer) error { return report.Write(w, file.format, r, report.Options{Notes: j.flags.notes}) })
 		}
 		failures = multierror.Append(failures, err)
 	}
@@ -117,15 +132,18 @@ func (j *judge) writeReports(r *result.Result) error {
 // spareInputs keeps "--report content.json" from destroying the author's work.
 func spareInputs(r *result.Result, path string) error {
 	if exists(path) && slices.ContainsFunc(r.Files, func(file result.PackFile) bool { return input.SameFile(file.File.Path, path) }) {
-		return fmt.Errorf("cannot write %s: it is one of the mod's own files", path)
+		return output.ErrModsOwn(path)
 	}
 	return nil
 }
 
-// verdict is errFindings if the result fails the run.
-func (j *judge) verdict(r *result.Result) error {
-	if j.failOn.Fails(r.Findings, r.Coverage) {
-		return errFindings
+// verdict is errFindings if any part of the result fails, by the settings that rule it.
+func (j *judge) verdict(checked *engine.Checked) error {
+	for _, part := range checked.Parts {
+		failOn, _ := settings.ParseFailOn(cmp.Or(j.flags.failOn, part.Settings.FailOn)) // both have been read before
+		if min(failOn, j.mildestFailOn).Fails(part.Findings, part.Coverage) {
+			return errFindings
+		}
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func (m *Mods) checkOnCatalogue(ctx context.Context) (r *result.Result, err erro
 
 // NewBaseline lists every finding of a check of the job's mods.
 func (j *Job) NewBaseline(ctx context.Context, r *result.Result) (*suppress.Baseline, error) {
-	mods, err := j.Open(ctx)
+	mods, err := j.within(j.scopes[len(j.scopes)-1]).Open(ctx)
 	if err != nil {
 		return nil, err
 	}

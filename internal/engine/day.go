@@ -16,6 +16,10 @@ func (j *Job) Day(ctx context.Context, npc string) (*explain.Day, error) {
 		return nil, err
 	}
 	defer mods.Close()
+	if cause := mods.WhyEmpty(j.Options.Paths); cause != nil && !mods.hasPack {
+		return nil, cause
+	}
+	mods.tellSkipped()
 	return mods.Day(ctx, npc)
 }
 

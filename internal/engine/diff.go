@@ -63,6 +63,9 @@ type side struct {
 }
 
 func (j *Job) diff(ctx context.Context, oldName string, oldDisk input.Disk, openOld func(*Job) (*Mods, error)) (*Checked, error) {
+	if len(j.scopes) > 1 {
+		return nil, differentSettings(j.scopes)
+	}
 	var old, current side
 	var err error
 	if current.mods, err = j.forSide().Open(ctx); err != nil {
@@ -107,7 +110,7 @@ func (j *Job) diff(ctx context.Context, oldName string, oldDisk input.Disk, open
 	if err != nil {
 		return nil, err
 	}
-	return &Checked{Result: r}, nil
+	return &Checked{Result: r, Parts: []Part{{Result: r, Settings: j.Settings}}}, nil
 }
 
 func (s *side) check(ctx context.Context) {

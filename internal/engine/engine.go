@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"schedlint/internal/base/budget"
@@ -29,6 +28,8 @@ type Options struct {
 	Disk input.Disk
 	// Paths are reported on, and With are only merged with. No Paths means the current folder.
 	Paths, With []string
+	// WithOptional is as With, but a path that holds no mod is skipped.
+	WithOptional []string
 	// Game is a game folder, a catalogue or "builtin". Only a real Disk has any but the last.
 	Game, GameVersion string
 	// GameData, if set, is a game that is open already, and is used in place of those.
@@ -40,6 +41,10 @@ type Options struct {
 	// Settings is the settings file, or NoSettings. The default is the nearest from Paths upwards.
 	Settings string
 	Baseline string
+	// NoBaseline leaves even the baseline of the settings unread.
+	NoBaseline bool
+	// StayInside follows no link out of a folder, even in a player's Mods folder.
+	StayInside bool
 	// Calendars asks a check for what only the HTML page shows.
 	Calendars bool
 	// Tool replaces Version in results.
@@ -53,6 +58,11 @@ type Job struct {
 	Options Options
 	// Settings is the settings file with the options laid over it.
 	Settings *settings.Settings
+
+	scopes []scope
+	// disputed is set where the paths have several settings files, which only Check can serve.
+	disputed    error
+	followLinks bool
 }
 
 // New reads the settings for some options.
@@ -64,36 +74,25 @@ func New(o Options) (_ *Job, err error) {
 	if whole := strings.Join(o.Paths, " "); len(o.Paths) > 1 && !input.Exists(o.Disk, o.Paths[0]) && input.Exists(o.Disk, whole) {
 		return nil, fmt.Errorf(`%s: no such file or folder; put the path in quotes: "%s"`, o.Paths[0], whole)
 	}
-	s, err := readSettings(o)
+	scopes, err := readScopes(o)
 	if err != nil {
 		return nil, err
 	}
-	if !o.Disk.IsReal() {
-		s.Game = "" // it names a folder of the author's computer
+	j := &Job{Options: o, Settings: scopes[0].settings, scopes: scopes}
+	if len(scopes) > 1 && scopes[1].settings.Path != "" {
+		j.Settings = o.over(&settings.Settings{})
+		j.disputed = differentSettings(scopes)
 	}
-	s.Game = cmp.Or(o.Game, s.Game)
-	s.GameVersion.Text = cmp.Or(o.GameVersion, s.GameVersion.Text)
-	s.Baseline = cmp.Or(o.Baseline, s.Baseline)
-	s.With = slices.Concat(s.With, o.With)
-	s.Set = slices.Concat(s.Set, o.Set)
-	if o.Installed != nil {
-		s.Installed = *o.Installed
-	}
-	return &Job{o, s}, nil
+	return j, nil
 }
 
-func readSettings(o Options) (*settings.Settings, error) {
-	switch o.Settings {
-	case NoSettings:
-		return &settings.Settings{}, nil
-	case "":
-		path, err := settings.Find(o.Disk, OrHere(o.Paths))
-		if path == "" {
-			return &settings.Settings{}, err
-		}
-		return settings.ReadFound(o.Disk, path, o.Paths, RuleNames())
+// AllSettings gives the settings of each group of paths that share a file, or have none.
+func (j *Job) AllSettings() []*settings.Settings {
+	var all []*settings.Settings
+	for _, s := range j.scopes {
+		all = append(all, s.settings)
 	}
-	return settings.Read(o.Disk, o.Settings, RuleNames())
+	return all
 }
 
 // OrHere gives the current folder in place of no paths.

@@ -37,9 +37,13 @@ func (j *Job) Open(ctx context.Context) (*Mods, error) {
 		return nil, err
 	}
 	if m.hasPack {
+		m.tellSkipped()
 		return m, nil
 	}
 	m.Close()
+	if cause := m.WhyEmpty(OrHere(j.Options.Paths)); cause != nil {
+		return nil, cause
+	}
 	where := strings.Join(j.Options.Paths, ", ")
 	if slices.Equal(OrHere(j.Options.Paths), []string{"."}) {
 		where = "this folder"
@@ -55,6 +59,9 @@ func (j *Job) openAny(ctx context.Context) (_ *Mods, err error) {
 		}
 	}()
 	defer contain(ctx, &err)
+	if j.disputed != nil {
+		return nil, j.disputed
+	}
 	s := j.Settings
 	pins, err := state.ParsePins(s.Set)
 	if err != nil {
@@ -64,16 +71,31 @@ func (j *Job) openAny(ctx context.Context) (_ *Mods, err error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err = input.Request{Disk: j.Options.Disk, Paths: OrHere(j.Options.Paths), With: s.With, Installed: s.Installed}.Load(ctx)
+	set, err = input.Request{
+		Disk: j.Options.Disk, Paths: OrHere(j.Options.Paths), With: s.With, Optional: s.WithOptional,
+		Installed: s.Installed, Links: input.Links(j.followsLinks()),
+	}.Load(ctx)
 	if err != nil {
 		return nil, err
-	}
-	for _, cause := range set.Skipped {
-		j.notify("skipped %v", cause)
 	}
 	return &Mods{Set: set, job: j, hasPack: input.HasPack(set.Mods), hasOtherPack: input.HasPack(set.With), Input: merge.Input{
 		Mods: set.Mods, With: set.With, Game: data, Installed: s.Installed, Pins: pins, Tokens: s.Supplied.Tokens,
 	}}, nil
+}
+
+// followsLinks is true in a player's Mods folder. A mod cannot claim to be one, and so have other files read.
+func (j *Job) followsLinks() bool {
+	trusted := j.Options.Installed != nil || !j.Settings.Foreign
+	return j.followLinks || j.Settings.Installed && trusted && !j.Options.StayInside
+}
+
+func (m *Mods) tellSkipped() {
+	for _, path := range m.Absent {
+		m.job.notify("skipped %s, given as optional: no mod is there", path)
+	}
+	if gaps := m.Gaps(); len(gaps) > 0 {
+		m.job.notify("skipped %s", input.Summarize(gaps))
+	}
 }
 
 // Run does some work on the mods, with a budget of its own. Every merge and every use of its world belongs inside one.

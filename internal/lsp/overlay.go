@@ -19,12 +19,12 @@ type editedDisk struct {
 }
 
 // Folder implements input.Disk.
-func (d editedDisk) Folder(folder string) (fs.FS, io.Closer, error) {
+func (d editedDisk) Folder(folder string, links input.Links) (fs.FS, io.Closer, error) {
 	absolute, err := d.Abs(folder)
 	if err != nil {
 		return nil, nil, err
 	}
-	files, closer, err := d.Real.Folder(folder)
+	files, closer, err := d.Real.Folder(folder, links)
 	return overlay{files, absolute, d.open}, closer, err
 }
 

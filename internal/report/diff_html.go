@@ -24,7 +24,8 @@ func (p diffPage) add(markup string, texts ...string) {
 
 func writeDiffHTML(out *bytes.Buffer, r *result.Result) {
 	p, differences := diffPage{out}, r.Diff.Differences
-	p.add(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`)
+	p.add(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="schedlint">`)
+	p.add(`<meta name="viewport" content="width=device-width, initial-scale=1">`)
 	p.add(`<meta http-equiv="Content-Security-Policy" content="%s"><title>%s</title>`, "default-src 'none'; style-src "+page.Hash(diffStyle), diffVerdict(r))
 	out.WriteString("<style>" + diffStyle + "</style>\n")
 	p.add(`<header><h1>%s</h1><p class="muted">%s</p><nav aria-label="NPCs">`, diffVerdict(r), diffSubject(r))

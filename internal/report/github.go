@@ -17,7 +17,7 @@ const (
 )
 
 // writeGitHub writes workflow commands, and then the whole text report for the log.
-func writeGitHub(out *bytes.Buffer, r *result.Result, colors palette) {
+func writeGitHub(out *bytes.Buffer, r *result.Result, o Options) {
 	room := map[diag.Severity]int{diag.Error: annotationsPerLevel, diag.Warning: annotationsPerLevel, diag.Note: annotationsPerLevel}
 	if max(r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note)) > annotationsPerLevel {
 		room[diag.Note]-- // for the notice that some were left out
@@ -39,7 +39,8 @@ func writeGitHub(out *bytes.Buffer, r *result.Result, colors palette) {
 
 	// The report quotes the packs, so the runner must not obey it. Text cannot hold its own hash.
 	var text bytes.Buffer
-	writeText(&text, r, colors)
+	o.Notes = true
+	writeText(&text, r, o)
 	token := sha256.Sum256(text.Bytes())
 	fmt.Fprintf(out, "::stop-commands::%x\n%s::%x::\n", token, text.Bytes(), token)
 }

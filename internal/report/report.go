@@ -30,6 +30,8 @@ const (
 type Options struct {
 	// Color adds terminal colours to text.
 	Color bool
+	// Notes lists the notes in the text for a large folder, which otherwise only counts them.
+	Notes bool
 	// MaxBytes shortens Markdown to fit, saying so. Zero is no limit.
 	MaxBytes int
 }
@@ -70,7 +72,7 @@ func Write(w io.Writer, f Format, r *result.Result, o Options) error {
 	var err error
 	switch isDiff := r.Diff != nil; {
 	case f == Text:
-		writeText(&out, r, newPalette(o.Color))
+		writeText(&out, r, o)
 	case f == JSON && isDiff:
 		err = encodeJSON(&out, newJSONDiff(r))
 	case f == JSON:
@@ -86,7 +88,7 @@ func Write(w io.Writer, f Format, r *result.Result, o Options) error {
 	case f == SARIF:
 		err = encodeJSON(&out, newSARIFLog(r))
 	case f == GitHub:
-		writeGitHub(&out, r, newPalette(o.Color))
+		writeGitHub(&out, r, o)
 	default:
 		err = fmt.Errorf("unknown format %q", f)
 	}

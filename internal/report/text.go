@@ -48,12 +48,21 @@ func newPalette(colored bool) palette {
 	}
 }
 
-func writeText(out *bytes.Buffer, r *result.Result, colors palette) {
+func writeText(out *bytes.Buffer, r *result.Result, o Options) {
+	colors := newPalette(o.Color)
 	if r.Diff != nil {
 		writeDiffText(out, r, colors)
 		return
 	}
+	large := isLargeFolder(r)
+	if large {
+		writeOverview(out, r, colors)
+	}
 	for i := range r.Findings {
+		if r.Findings[i].Severity == diag.Note && large && !o.Notes {
+			fmt.Fprintf(out, "%s not shown; add --notes to see harmless findings too.\n\n", Count(r.Count(diag.Note), "note"))
+			break
+		}
 		writeFinding(out, &r.Findings[i], colors)
 	}
 	if len(r.Unverified) > 0 {

@@ -34,14 +34,19 @@ func tally(findings []diag.Finding) string {
 	return strings.Join(parts, ", ")
 }
 
-// verdict is the result in one line.
-func verdict(r *result.Result) string {
+func checkedPacks(r *result.Result) int {
 	checked := 0
 	for _, pack := range r.Packs {
 		if pack.Checked {
 			checked++
 		}
 	}
+	return checked
+}
+
+// verdict is the result in one line.
+func verdict(r *result.Result) string {
+	checked := checkedPacks(r)
 	line := cmp.Or(tally(r.Findings), "No problems found")
 	if checked > 0 {
 		line += " in " + Count(checked, "pack")

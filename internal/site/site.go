@@ -11,7 +11,6 @@ import (
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/workspace/input"
-	"schedlint/internal/workspace/settings"
 )
 
 // Request is one check; web/messages.js describes it too.
@@ -62,23 +61,10 @@ func (r *Reply) fill(ctx context.Context, request Request, disk input.Disk, prog
 	if request.Installed {
 		options.Installed = &request.Installed
 	}
-	// Settings that are only found may not name other folders. Here no path leads out of what the visitor gave.
-	var err error
-	if options.Settings, err = settings.Find(disk, request.Mine); err != nil {
-		return err
-	}
 	job, err := engine.New(options)
 	if err != nil {
 		return err
 	}
-	// Settings may name folders beside the mod, which a page cannot see.
-	job.Settings.With = slices.DeleteFunc(job.Settings.With, func(path string) bool {
-		absent := !input.Exists(disk, path)
-		if absent {
-			r.notify("the settings merge with " + path + ", which was not given: add it as another mod")
-		}
-		return absent
-	})
 	checked, err := job.Check(ctx)
 	if err != nil {
 		return err

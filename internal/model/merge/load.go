@@ -179,7 +179,8 @@ func (a *Asset) read(file LoadedFile) ([]source.Pair, bool) {
 	if err == nil {
 		return pairs, true
 	}
-	problem := contentpatcher.Problem{Kind: LoadUnreadableFile, Span: file.By.FromFile.Text.Span(), PastLimit: errors.Is(err, limit.ErrOurs)}
+	problem := contentpatcher.Problem{Kind: LoadUnreadableFile, Span: file.By.FromFile.Text.Span(), Cause: err}
+	problem.PastLimit = errors.Is(err, limit.ErrOurs) || errors.Is(err, limit.ErrLink)
 	cause := err.Error()
 	if placed, ok := errors.AsType[*source.Error](err); ok {
 		cause, problem.Span, problem.PastLimit = source.AsClause(placed.Message), placed.Span, placed.PastLimit

@@ -1,7 +1,10 @@
 // Package diag defines what a check reports.
 package diag
 
-import "schedlint/internal/format/source"
+import (
+	"schedlint/internal/format/source"
+	"slices"
+)
 
 // Severity is how much a finding matters. A greater value is worse.
 type Severity int
@@ -94,6 +97,17 @@ type Related struct {
 	Message string
 }
 
+// NPCs lists the NPCs whom the finding names, at any of its places.
+func (f Finding) NPCs() []string {
+	names := []string{f.NPC}
+	for _, related := range f.Related {
+		if !slices.Contains(names, related.NPC) {
+			names = append(names, related.NPC)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
 // Fix replaces a span with text that is already escaped for the file.
 type Fix struct {
 	Span        source.Span
@@ -123,4 +137,5 @@ const (
 	UnreadableMap UnverifiedCode = "unreadable-map"
 	OtherCopy     UnverifiedCode = "other-copy"
 	PastLimit     UnverifiedCode = "limit"
+	NotRead       UnverifiedCode = "not-read"
 )

@@ -1,10 +1,12 @@
 package patch
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"schedlint/contentpatcher"
+	"schedlint/internal/base/limit"
 	"schedlint/internal/check"
 	"schedlint/internal/format/record"
 	"schedlint/internal/model/gamemap"
@@ -54,6 +56,9 @@ func notChecked(c check.Claim, kind contentpatcher.ProblemKind) check.Claim {
 }
 
 func reportRefusal(p *check.Pass, problem merge.Problem) {
+	if errors.Is(problem.Cause, limit.ErrLink) {
+		return // the link is listed as unverified
+	}
 	c := check.AboutProblem(problem)
 	c.Related = otherParties(p, problem)
 	c.Effect = map[contentpatcher.Loss]string{

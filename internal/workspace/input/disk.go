@@ -13,8 +13,8 @@ type Disk interface {
 	Open(path string) (fs.File, error)
 	Stat(path string) (fs.FileInfo, error)
 	Lstat(path string) (fs.FileInfo, error)
-	// Folder opens a folder. No name and no link leads out of it.
-	Folder(path string) (fs.FS, io.Closer, error)
+	// Folder opens a folder. No name leads out of it.
+	Folder(path string, links Links) (fs.FS, io.Closer, error)
 	// Abs gives a path that names every folder above it.
 	Abs(path string) (string, error)
 	// Display gives a path as reports show it.
@@ -50,7 +50,10 @@ func (Real) Same(a, b string) bool { return SameFile(a, b) }
 func (Real) IsReal() bool { return true }
 
 // Folder implements Disk.
-func (Real) Folder(path string) (fs.FS, io.Closer, error) {
+func (Real) Folder(path string, links Links) (fs.FS, io.Closer, error) {
+	if links == FollowLinks {
+		return os.DirFS(path), io.NopCloser(nil), nil
+	}
 	root, err := os.OpenRoot(path)
 	if err != nil {
 		return nil, nil, err
@@ -79,7 +82,7 @@ func (v virtual) Abs(path string) (string, error)        { return v.Display(path
 func (virtual) Display(name string) string               { return path.Clean(filepath.ToSlash(name)) }
 func (virtual) IsReal() bool                             { return false }
 
-func (v virtual) Folder(path string) (fs.FS, io.Closer, error) {
+func (v virtual) Folder(path string, _ Links) (fs.FS, io.Closer, error) {
 	folder, err := at(v, path, fs.Sub)
 	return folder, io.NopCloser(nil), err
 }

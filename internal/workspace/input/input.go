@@ -4,7 +4,9 @@ package input
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,12 +24,14 @@ type Set struct {
 	Mods, With []*contentpatcher.Mod
 	// Copies were given to merge with, and have the ID of one of Mods.
 	Copies []*contentpatcher.Mod
-	// Skipped names each place that might hold a mod and was not searched, with the reason.
-	Skipped []error
+	// Absent lists the optional paths that hold no mod.
+	Absent []string
 
 	disk      Disk
 	opened    []*Origin
 	allowance allowance
+	gaps      gaps
+	links     Links
 	places    map[*contentpatcher.Mod]place
 }
 
@@ -45,23 +49,34 @@ type Request struct {
 	Paths, With []string
 	// Installed says that Paths is a player's Mods folder.
 	Installed bool
+	// Optional is as With, but may be absent.
+	Optional []string
+	Links    Links
 }
 
 // Load finds the mods. None of their files can be read once ctx ends.
 func (r Request) Load(ctx context.Context) (*Set, error) {
-	s := &Set{disk: r.Disk, places: map[*contentpatcher.Mod]place{}, allowance: allowance{ctx: ctx, seen: map[openedFile]bool{}}}
+	s := &Set{disk: r.Disk, links: r.Links, places: map[*contentpatcher.Mod]place{}, allowance: allowance{ctx: ctx, seen: map[openedFile]bool{}}}
+	with := slices.Clone(r.With)
+	for _, path := range r.Optional {
+		if _, err := r.Disk.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+			with = append(with, path)
+		}
+	}
 	var pathErr, withErr error
-	s.Mods, pathErr = s.find(r.Paths, r.Installed)
+	var fruitful map[string]bool
+	s.Mods, _, pathErr = s.find(r.Paths, r.Installed)
 	// Other mods often come as repositories or downloads, so they get the forgiving search.
-	s.With, withErr = s.find(r.With, false)
-	if err := multierror.Append(pathErr, withErr).ErrorOrNil(); err != nil {
+	s.With, fruitful, withErr = s.find(with, false)
+	err := multierror.Append(pathErr, withErr).ErrorOrNil()
+	if err == nil && len(r.With) > 0 && !slices.ContainsFunc(r.With, func(path string) bool { return fruitful[path] }) {
+		err = cmp.Or(s.WhyEmpty(r.With), fmt.Errorf("no mod found in %s, given as --with: a mod is a folder with a manifest.json", strings.Join(r.With, ", ")))
+	}
+	if err != nil {
 		s.Close()
 		return nil, err
 	}
-	if len(r.With) > 0 && len(s.With) == 0 {
-		s.Close()
-		return nil, fmt.Errorf("no mod found in %s, given as --with: a mod is a folder with a manifest.json", strings.Join(r.With, ", "))
-	}
+	s.Absent = slices.DeleteFunc(slices.Clone(r.Optional), func(path string) bool { return fruitful[path] })
 	s.dropCopiesOfMods()
 	return s, nil
 }
@@ -97,46 +112,72 @@ func (s *Set) Close() {
 	}
 }
 
-func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, error) {
-	var origins []*Origin
+// keep makes an origin part of the set.
+func (s *Set) keep(origin *Origin) *Origin {
+	if !origin.IsZip && s.links == StayInside {
+		origin.FS = closedFS{origin.FS, origin.Path, &s.gaps}
+	}
+	origin.FS = &meteredFS{origin.FS, &s.allowance}
+	s.opened = append(s.opened, origin)
+	return origin
+}
+
+// find gives the mods under some paths, and which of the paths held any.
+func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, map[string]bool, error) {
+	var found []*contentpatcher.Mod
 	var failures *multierror.Error
+	fruitful := map[string]bool{}
 	for _, path := range paths {
-		origin, err := open(s.disk, path)
+		origin, err := open(s.disk, path, s.links)
 		if err != nil {
 			failures = multierror.Append(failures, err)
 			continue
 		}
-		origin.FS = &meteredFS{origin.FS, &s.allowance}
-		origins = append(origins, origin)
-		s.opened = append(s.opened, origin)
+		mods := s.search(s.keep(origin), installed)
+		found, fruitful[path] = append(found, mods...), len(mods) > 0
 	}
 	if failures != nil {
-		return nil, failures
+		return nil, nil, failures
 	}
-	slices.SortFunc(origins, func(a, b *Origin) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(found, func(a, b *contentpatcher.Mod) int {
+		return cmp.Compare(s.places[a].origin.Path, s.places[b].origin.Path)
+	})
 
 	var mods []*contentpatcher.Mod
 	byID := map[string][]*contentpatcher.Mod{}
-	for _, origin := range origins {
-		found, err := contentpatcher.FindMods(origin.FS, origin.Path, installed)
-		s.Skipped = append(s.Skipped, multierror.Append(nil, err).WrappedErrors()...)
-		if len(found) == 0 || found[0].Path != origin.Path {
-			s.Skipped = append(s.Skipped, origin.linksOut()...)
-		}
-		for _, m := range found {
-			s.places[m] = place{origin, origin.inside(m.Path)}
-			if !slices.ContainsFunc(byID[m.ID], func(earlier *contentpatcher.Mod) bool { return s.sameFolder(earlier, m) }) {
-				byID[m.ID] = append(byID[m.ID], m)
-				mods = append(mods, m)
-			}
+	for _, m := range found {
+		if !slices.ContainsFunc(byID[m.ID], func(earlier *contentpatcher.Mod) bool { return s.sameFolder(earlier, m) }) {
+			byID[m.ID] = append(byID[m.ID], m)
+			mods = append(mods, m)
 		}
 	}
-	if len(origins) > 1 {
+	if slices.ContainsFunc(mods, func(m *contentpatcher.Mod) bool { return s.places[m].origin != s.places[mods[0]].origin }) {
 		slices.SortStableFunc(mods, func(a, b *contentpatcher.Mod) int {
 			return slices.Compare(s.places[a].sortKey(), s.places[b].sortKey())
 		})
 	}
-	return mods, nil
+	return mods, fruitful, nil
+}
+
+// search gives the mods of an origin, or of the downloads in it.
+func (s *Set) search(origin *Origin, installed bool) []*contentpatcher.Mod {
+	mods, err := contentpatcher.FindMods(origin.FS, origin.Path, installed)
+	if err != nil {
+		s.gaps.add(Gap{origin.Path, multierror.Append(nil, err).WrappedErrors()[0], "a part of these folders could not be searched for mods"})
+	}
+	for _, m := range mods {
+		s.places[m] = place{origin, origin.inside(m.Path)}
+	}
+	switch {
+	case HasPack(mods):
+	case origin.IsZip:
+		s.explainEmptyZip(origin)
+	case len(mods) == 0 || mods[0].Path != origin.Path: // the zips in a mod's own folder are its data
+		for _, zip := range s.openDownloads(origin, installed) {
+			mods = append(mods, s.search(zip, false)...)
+		}
+	}
+	return mods
 }
 
 // dropCopiesOfMods lets the user's own pack stand in for any copy of it under --with:

@@ -95,8 +95,8 @@ func TestLinksDoNotLeadOutside(t *testing.T) {
 
 	testenv.WriteFile(t, "Mods/readme.txt", "")
 	testenv.Symlink(t, "../pack", "Mods/mine")
-	if set := load(t, []string{"Mods"}, nil); len(set.Mods) > 0 || !strings.Contains(fmt.Sprint(set.Skipped), "Mods/mine: this link") {
-		t.Errorf("got %d mods, and skipped %v", len(set.Mods), set.Skipped)
+	if set := load(t, []string{"Mods"}, nil); len(set.Mods) > 0 || !strings.Contains(fmt.Sprint(set.WhyEmpty([]string{"Mods"})), "Mods/mine: this link") {
+		t.Errorf("got %d mods, and skipped %v", len(set.Mods), set.Gaps())
 	}
 }
 
@@ -160,7 +160,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", path, err, want)
 		}
 	}
-	if _, err := (Request{Disk: Real{}, With: []string{"."}}).Load(t.Context()); err == nil || !strings.Contains(err.Error(), "no mod found") {
+	if _, err := (Request{Disk: Real{}, With: []string{t.TempDir()}}).Load(t.Context()); err == nil || !strings.Contains(err.Error(), "no mod found") {
 		t.Errorf("--with a folder without mods: got %v", err)
 	}
 }

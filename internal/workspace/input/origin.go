@@ -24,15 +24,15 @@ type Origin struct {
 	closer io.Closer
 }
 
-func open(disk Disk, path string) (*Origin, error) {
-	origin, err := openPath(disk, path)
+func open(disk Disk, path string, links Links) (*Origin, error) {
+	origin, err := openPath(disk, path, links)
 	if err != nil {
 		return nil, Describe(path, err)
 	}
 	return origin, nil
 }
 
-func openPath(disk Disk, path string) (*Origin, error) {
+func openPath(disk Disk, path string, links Links) (*Origin, error) {
 	if path == "" {
 		return nil, errors.New("the path is empty")
 	}
@@ -42,9 +42,11 @@ func openPath(disk Disk, path string) (*Origin, error) {
 	}
 	switch {
 	case info.IsDir() || Location(path) != path:
-		return openFolder(disk, Location(path))
-	case info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), ".zip"):
+		return openFolder(disk, Location(path), links)
+	case info.Mode().IsRegular() && isZip(path):
 		return openZip(disk, path)
+	case isArchive(path):
+		return nil, errOtherArchive
 	default:
 		return nil, errors.New("this is not a folder, a content.json or a .zip; give the folder that holds the mod's manifest.json")
 	}
@@ -58,12 +60,12 @@ func Location(path string) string {
 	return path
 }
 
-func openFolder(disk Disk, path string) (*Origin, error) {
+func openFolder(disk Disk, path string, links Links) (*Origin, error) {
 	absolute, err := disk.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	files, closer, err := disk.Folder(path)
+	files, closer, err := disk.Folder(path, links)
 	if err != nil {
 		return nil, err
 	}
@@ -75,22 +77,6 @@ func (o *Origin) inside(modPath string) string {
 		return "."
 	}
 	return strings.TrimPrefix(modPath, strings.TrimSuffix(o.Path, "/")+"/")
-}
-
-// linksOut names the links at the top of a folder of mods that are not followed. Authors often link a mod into Mods.
-func (o *Origin) linksOut() []error {
-	var links []error
-	entries, _ := fs.ReadDir(o.FS, ".") // the search for mods reports this error
-	for _, entry := range entries {
-		if entry.IsDir() || entry.Type().IsRegular() || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		if _, err := fs.Stat(o.FS, entry.Name()); err != nil {
-			links = append(links, fmt.Errorf("%s: this link leads to nothing inside the folder; if it is a mod, give it as a PATH of its own",
-				filepath.ToSlash(filepath.Join(o.Path, entry.Name()))))
-		}
-	}
-	return links
 }
 
 // Display gives a path as reports show it: relative to the working directory, with forward slashes.

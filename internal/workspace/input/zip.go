@@ -62,7 +62,7 @@ func readZip(file fs.File) (*zip.Reader, error) {
 	case errors.Is(err, errTooManyEntries):
 		return nil, errTooManyEntries
 	case err != nil:
-		return nil, errors.New("this is not a zip file, or it is damaged; download or make it again")
+		return nil, errDamagedZip
 	case len(archive.File) > maxZipEntries:
 		return nil, errTooManyEntries
 	}
@@ -77,6 +77,9 @@ func readZip(file fs.File) (*zip.Reader, error) {
 		room -= entry.UncompressedSize64
 		if len(entry.Name) > maxZipName {
 			return nil, fmt.Errorf("this zip has a path longer than the limit of %d characters; unpack it and give the folder", maxZipName)
+		}
+		if entry.Method != zip.Store && entry.Method != zip.Deflate && entry.UncompressedSize64 > 0 && entry.Flags&encryptedFlag == 0 {
+			return nil, errors.New("this zip is compressed in a way that schedlint cannot read; unpack it and give the folder")
 		}
 		if entry.Flags&encryptedFlag != 0 {
 			return nil, errors.New("this zip has a password; unpack it and give the folder")

@@ -2,14 +2,11 @@ package release
 
 import (
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/match"
 
@@ -87,6 +84,8 @@ func (r *Release) whyLeftOut(name, inMod string, entry fs.DirEntry) string {
 		return "it would overwrite the player's settings"
 	case path.Ext(base) == ".zip":
 		return "another zip"
+	case !entry.IsDir() && isLeftover(base):
+		return "an editor's backup or working file"
 	case r.isOurs(name, inMod, entry):
 		return ours
 	}
@@ -101,6 +100,16 @@ func (r *Release) whyLeftOut(name, inMod string, entry fs.DirEntry) string {
 		}
 	}
 	return ""
+}
+
+// isLeftover knows, by a lower-case name, what editors leave beside the files that the game reads.
+func isLeftover(name string) bool {
+	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "~$") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		slices.Contains([]string{
+			".bak", ".backup", ".old", ".orig", ".rej", ".tmp", ".swp", ".swo",
+			".psd", ".psb", ".xcf", ".kra", ".pdn", ".ora", ".clip", ".sai", ".sai2", ".ase", ".aseprite", ".pyxel", ".piskel", ".procreate",
+			".tiled-project", ".tiled-session", ".code-workspace", ".sublime-project", ".sublime-workspace",
+		}, path.Ext(name))
 }
 
 // excludes matches a pattern against a whole path or, if it has no slash, against the last name of it.
@@ -121,25 +130,11 @@ func matches(name, pattern string) bool {
 	return matched
 }
 
-// ourOpening matches the start of a Markdown, HTML or JSON report, and of a baseline.
-var ourOpening = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^# Schedule merge report|<title>Schedule report: |^\{\s*"version": \d+,\s*"(tool": "|findings": \[)`)
-})
-
 func (r *Release) isOurs(name, inMod string, entry fs.DirEntry) bool {
 	base := strings.ToLower(entry.Name())
 	if base == settings.FileName || strings.HasSuffix(strings.TrimSuffix(base, ".json"), ".sarif") {
 		return true
 	}
 	// The reports of earlier runs have whatever names the author gave them.
-	if strings.Contains(inMod, "/") || !entry.Type().IsRegular() {
-		return false
-	}
-	file, err := r.origin.FS.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	opening, _ := io.ReadAll(io.LimitReader(file, 1<<10))
-	return ourOpening().Match(opening)
+	return !strings.Contains(inMod, "/") && entry.Type().IsRegular() && output.IsOurs(r.origin.FS, name)
 }

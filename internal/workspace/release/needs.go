@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/go-multierror"
 
 	"schedlint/contentpatcher"
-	"schedlint/internal/format/source"
+	"schedlint/internal/workspace/input"
 )
 
 // Complete names each file that a patch asks for by a plain path and that is left out of the zip.
@@ -22,7 +22,7 @@ func (r *Release) Complete() error {
 			missing = multierror.Append(missing, fmt.Errorf("%s: this mod's manifest.json is left out of the zip", whole.Path))
 			continue
 		}
-		for _, file := range plainPaths(r.Mods[at]) {
+		for _, file := range input.NamedFiles(r.Mods[at]) {
 			_, exists := whole.Find(file.Value)
 			if _, shipped := r.Mods[at].Find(file.Value); exists && !shipped {
 				span := file.Span()
@@ -32,33 +32,4 @@ func (r *Release) Complete() error {
 		}
 	}
 	return missing.ErrorOrNil()
-}
-
-// plainPaths lists, once each, the files that a pack names without tokens.
-func plainPaths(m *contentpatcher.Mod) []source.Text {
-	if !m.IsPack() {
-		return nil
-	}
-	pack, _ := contentpatcher.Open(m, false) // the check reports its problems
-	if pack == nil {
-		return nil
-	}
-	var paths []source.Text
-	for _, location := range pack.CustomLocations {
-		paths = append(paths, location.MapFile)
-	}
-	seen := map[string]bool{"": true}
-	for queue := slices.Clone(pack.Patches); len(queue) > 0; queue = queue[1:] {
-		file := queue[0].FromFile
-		if file.Parts != nil || seen[file.Text.Value] {
-			continue
-		}
-		seen[file.Text.Value] = true
-		paths = append(paths, file.Text)
-		if queue[0].Action == contentpatcher.Include {
-			included, _ := pack.Include(file.Text)
-			queue = append(queue, included...)
-		}
-	}
-	return paths
 }

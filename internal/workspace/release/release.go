@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"schedlint/contentpatcher"
@@ -47,7 +48,7 @@ type Omission struct{ Path, Reason string }
 // New chooses the files for a set that was loaded from one folder.
 func New(set *input.Set, options Options) (*Release, error) {
 	origin, _ := set.Origin(set.Mods[0])
-	if origin.IsZip {
+	if slices.ContainsFunc(set.Mods, func(m *contentpatcher.Mod) bool { origin, _ = set.Origin(m); return origin.IsZip }) {
 		return nil, fmt.Errorf("%s is a zip already: give the mod's folder", origin.Path)
 	}
 	r := &Release{options: options, origin: origin, shipped: map[string]*contentpatcher.Mod{}}
@@ -84,6 +85,19 @@ func (r *Release) FileName() (string, error) {
 		return "", errors.New("the manifest has no version to name the zip by")
 	}
 	return r.topFolder() + " " + legalName(version) + ".zip", nil
+}
+
+// VersionNotices names each manifest that ships with another version than the one on the zip.
+func (r *Release) VersionNotices() []string {
+	var notices []string
+	for _, m := range r.Mods {
+		shipped := strings.ReplaceAll(m.Version, versionPlaceholder, r.options.Version)
+		if r.options.Version != "" && shipped != r.options.Version {
+			notices = append(notices, fmt.Sprintf("%s: the zip is named for version %s, but this manifest ships with version %s, which is what SMAPI shows; change it, or write %s there",
+				m.Span.Path(), r.options.Version, shipped, versionPlaceholder))
+		}
+	}
+	return notices
 }
 
 // base is the folder of the origin that becomes the zip's top folder: the one mod, or the bundle's.

@@ -107,11 +107,11 @@ func (d *Disk) Stat(path string) (fs.FileInfo, error) {
 }
 
 // Folder implements input.Disk.
-func (d *Disk) Folder(path string) (fs.FS, io.Closer, error) {
+func (d *Disk) Folder(path string, links input.Links) (fs.FS, io.Closer, error) {
 	if old, is := d.old[path]; is {
 		return old.files, io.NopCloser(nil), nil
 	}
-	return d.Real.Folder(path)
+	return d.Real.Folder(path, links)
 }
 
 // Abs implements input.Disk.

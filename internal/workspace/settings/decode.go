@@ -75,6 +75,9 @@ func shapesOf(section reflect.Type, prefix string) map[string]string {
 	shapes := map[string]string{}
 	for field := range section.Fields() {
 		name := prefix + field.Tag.Get("toml")
+		if name == "-" {
+			continue
+		}
 		switch field.Type {
 		case reflect.TypeFor[string](), reflect.TypeFor[Scalar]():
 			shapes[name] = "one value in quotes"

@@ -11,10 +11,10 @@ import (
 )
 
 // ReadFound is Read for a file that Find gave. One that lies in a folder being checked came with that
-// folder, so it may lead nowhere else, unless the user works in that folder.
+// folder, so it may lead nowhere else, unless the user works in that folder, or gave every file that there is.
 func ReadFound(disk input.Disk, path string, checked, rules []string) (*Settings, error) {
 	dir := filepath.Dir(path)
-	if disk.Same(path, findAbove(disk, ".")) ||
+	if !disk.IsReal() || disk.Same(path, findAbove(disk, ".")) ||
 		!slices.ContainsFunc(checked, func(given string) bool { return disk.Same(dir, input.Location(given)) }) {
 		return Read(disk, path, rules)
 	}
@@ -25,7 +25,8 @@ func ReadFound(disk input.Disk, path string, checked, rules []string) (*Settings
 	if err != nil {
 		return nil, err
 	}
-	read := append([]string{s.Baseline}, s.With...)
+	s.Foreign = true
+	read := slices.Concat([]string{s.Baseline}, s.With, s.WithOptional)
 	if !strings.EqualFold(s.Game, game.BuiltinSource) {
 		read = append(read, s.Game)
 	}

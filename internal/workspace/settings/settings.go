@@ -23,17 +23,20 @@ const (
 type Settings struct {
 	// Path is the file that was read.
 	Path string `toml:"-"`
+	// Foreign marks a file that came with a folder being checked, and that may be someone else's.
+	Foreign bool `toml:"-"`
 
-	Version     int      `toml:"version"`
-	Game        string   `toml:"game"`
-	GameVersion Scalar   `toml:"game-version"`
-	With        []string `toml:"with"`
-	Installed   bool     `toml:"installed"`
-	Set         []string `toml:"set"`
-	Format      string   `toml:"format"`
-	Report      []string `toml:"report"`
-	FailOn      string   `toml:"fail-on"`
-	Baseline    string   `toml:"baseline"`
+	Version      int      `toml:"version"`
+	Game         string   `toml:"game"`
+	GameVersion  Scalar   `toml:"game-version"`
+	With         []string `toml:"with"`
+	WithOptional []string `toml:"with-optional"`
+	Installed    bool     `toml:"installed"`
+	Set          []string `toml:"set"`
+	Format       string   `toml:"format"`
+	Report       []string `toml:"report"`
+	FailOn       string   `toml:"fail-on"`
+	Baseline     string   `toml:"baseline"`
 
 	// Rules gives a level by rule name.
 	Rules    map[string]string `toml:"rules"`
@@ -64,20 +67,31 @@ func (s *Scalar) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Find gives the settings file that is nearest above the paths, or "" if there is none.
-func Find(disk input.Disk, paths []string) (string, error) {
-	var found []string
+// A Group is the paths that have the same nearest settings file.
+type Group struct {
+	// File is "" for the paths that have none.
+	File  string
+	Paths []string
+}
+
+// Find groups paths by the settings file that is nearest above each. The groups are sorted by file, and one with none is last.
+func Find(disk input.Disk, paths []string) []Group {
+	var groups []Group
 	for _, path := range paths {
 		file := findAbove(disk, path)
-		if file != "" && !slices.ContainsFunc(found, func(other string) bool { return disk.Same(file, other) }) {
-			found = append(found, file)
+		at := slices.IndexFunc(groups, func(g Group) bool { return g.File == file || disk.Same(g.File, file) })
+		if at < 0 {
+			at, groups = len(groups), append(groups, Group{File: file})
 		}
+		groups[at].Paths = append(groups[at].Paths, path)
 	}
-	slices.Sort(found)
-	if len(found) > 1 {
-		return "", fmt.Errorf("these paths have different settings (%s): choose one with --settings FILE, or --settings none", strings.Join(found, ", "))
-	}
-	return strings.Join(found, ""), nil
+	slices.SortFunc(groups, func(a, b Group) int {
+		if a.File == "" || b.File == "" {
+			return strings.Compare(b.File, a.File)
+		}
+		return strings.Compare(a.File, b.File)
+	})
+	return groups
 }
 
 func findAbove(disk input.Disk, path string) string {

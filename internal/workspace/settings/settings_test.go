@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"strings"
@@ -101,14 +102,13 @@ func TestReportCannotLeaveThroughALink(t *testing.T) {
 func TestFind(t *testing.T) {
 	testenv.InFolder(t, map[string]string{"a/" + FileName: "", "a/pack/content.json": "", "b/" + FileName: "", "c/content.json": ""})
 	for paths, want := range map[string]string{
-		"a": "a/" + FileName, "a/pack/content.json": "a/" + FileName, "c a/pack a": "a/" + FileName, "c": "", "c/content.json": "",
+		"a/pack/content.json": "[{a/schedlint.toml [a/pack/content.json]}]",
+		"c/content.json":      "[{ [c/content.json]}]",
+		"c b a/pack a":        "[{a/schedlint.toml [a/pack a]} {b/schedlint.toml [b]} { [c]}]",
 	} {
-		if got, err := Find(input.Real{}, strings.Fields(paths)); got != want || err != nil {
-			t.Errorf("%s: got %q, %v", paths, got, err)
+		if got := fmt.Sprint(Find(input.Real{}, strings.Fields(paths))); got != want {
+			t.Errorf("%s: got %s", paths, got)
 		}
-	}
-	if _, err := Find(input.Real{}, []string{"b", "a"}); err == nil || !strings.Contains(err.Error(), "a/schedlint.toml, b/schedlint.toml") {
-		t.Errorf("two settings files: got %v", err)
 	}
 }
 

@@ -103,6 +103,9 @@ func (s *Settings) resolvePaths(disk input.Disk) error {
 	for i := range s.With {
 		paths = append(paths, &s.With[i])
 	}
+	for i := range s.WithOptional {
+		paths = append(paths, &s.WithOptional[i])
+	}
 	for i, name := range s.Report {
 		if !staysInside(disk, dir, withSlashes(name)) {
 			return fmt.Errorf("the report %q lies outside the folder of this file; give such a path with --report", name)
@@ -129,7 +132,7 @@ func withSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/")
 
 // staysInside keeps a settings file that came with someone else's pack from writing elsewhere.
 func staysInside(disk input.Disk, dir, name string) bool {
-	root, closer, err := disk.Folder(dir)
+	root, closer, err := disk.Folder(dir, input.StayInside)
 	if err != nil {
 		return false
 	}

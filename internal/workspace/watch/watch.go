@@ -140,7 +140,7 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 		return false
 	}
 	// Going by extension keeps an editor's backup, or a log of this very run, from setting off a check.
-	if slices.Contains([]string{".json", ".tmx", ".tbin", ".tsx", ".xnb", ".png", ".dll", ".toml"}, strings.ToLower(filepath.Ext(path))) {
+	if slices.Contains([]string{".json", ".tmx", ".tbin", ".tsx", ".xnb", ".png", ".dll", ".toml", ".zip"}, strings.ToLower(filepath.Ext(path))) {
 		return true
 	}
 	info, err := os.Stat(path)
