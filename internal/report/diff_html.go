@@ -19,7 +19,7 @@ type diffPage struct{ *bytes.Buffer }
 
 // add fills markup with texts, each of which stays text.
 func (p diffPage) add(markup string, texts ...string) {
-	fmt.Fprintf(p, markup+"\n", Each(texts, func(text string) any { return html.EscapeString(Printable(text)) })...)
+	fmt.Fprintf(p.Buffer, markup+"\n", Each(texts, func(text string) any { return html.EscapeString(Printable(text)) })...)
 }
 
 func writeDiffHTML(out *bytes.Buffer, r *result.Result) {
