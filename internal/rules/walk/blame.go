@@ -88,8 +88,8 @@ func (p *walker) blameOtherPacks(c check.Claim, t trip, doubts []gamemap.Doubt, 
 	suspects := p.suspectPacks(c, locations, tried)
 	// A pack that the walk may need must not be in a joint trial, which would then fail whoever else is at fault.
 	minor := slices.DeleteFunc(slices.Clone(suspects), func(pack *merge.Pack) bool { return !p.Maps.OnlyPlacesTiles(pack) })
-	if len(minor) > maxSuspects && p.failsWithoutAll(c, minor, retry) {
-		suspects = slices.DeleteFunc(suspects, p.Maps.OnlyPlacesTiles)
+	if len(minor) > maxSuspects {
+		suspects = append(p.narrowDown(c, minor, retry), slices.DeleteFunc(suspects, p.Maps.OnlyPlacesTiles)...)
 	}
 	_ = slices.ContainsFunc(suspects, try)
 	return c
@@ -122,8 +122,20 @@ func (p *walker) isSuspect(c check.Claim, pack *merge.Pack) bool {
 	return (c.Patch == nil || !isWrittenFor(c.Patch, pack, p.World)) && (pack.Present == state.Always || c.Runs.Overlaps(c.Fault.And(pack.Present)))
 }
 
-// failsWithoutAll is one trial without many packs. In a large Mods folder it usually clears them all.
+// narrowDown halves a list of packs again and again, and drops each part without which the walk still fails.
+func (p *walker) narrowDown(c check.Claim, packs []*merge.Pack, retry retrial) []*merge.Pack {
+	if len(packs) <= 2 || p.blameWork.Spent() {
+		return slices.Clip(packs)
+	}
+	if p.failsWithoutAll(c, packs, retry) {
+		return nil
+	}
+	return slices.Concat(p.narrowDown(c, packs[:len(packs)/2], retry), p.narrowDown(c, packs[len(packs)/2:], retry))
+}
+
+// failsWithoutAll is one trial without many packs.
 func (p *walker) failsWithoutAll(c check.Claim, packs []*merge.Pack, retry retrial) bool {
+	p.blameWork.Spend(len(p.World.Packs), budget.Step)
 	omitted := make([]byte, len(p.World.Packs))
 	for _, pack := range packs {
 		omitted[pack.Order] = 1
