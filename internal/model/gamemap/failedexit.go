@@ -237,20 +237,26 @@ func (f *exitFinder) checkWarpLists() {
 			}
 		}
 		for _, area := range f.version.areaEdits {
-			if area.paste != nil && area.paste.Source.Properties[name] != "" {
-				f.add(FailedExit{Why: NotCopied, Guard: area.guard, By: area.by, Text: area.paste.Source.Properties[name], Wrong: name})
+			if area.paste == nil {
+				continue
+			}
+			// A piece that was cut from a whole map keeps all that map's warps, which nobody means to copy.
+			for _, warp := range route.ParseWarps(area.paste.Source.Properties[name]) {
+				if warp.Tile.In(area.paste.From.Inset(-1)) {
+					f.add(FailedExit{Why: NotCopied, Guard: area.guard, By: area.by, Text: warp.Target, Wrong: name})
+				}
 			}
 		}
-		earlier := f.version.base.Properties[name]
+		earlier := []string{f.version.base.Properties[name]}
 		for _, e := range f.version.mapAsset.edits {
 			for _, step := range e.properties {
 				if step.name != name {
 					continue
 				}
 				if step.operation == nil {
-					f.add(FailedExit{Why: Erased, Guard: step.guard, By: e.by, Span: step.value.Span(), Text: earlier, Wrong: name})
+					f.add(FailedExit{Why: Erased, Guard: step.guard, By: e.by, Span: step.value.Span(), Text: strings.Join(earlier, " "), Wrong: name})
 				}
-				earlier += " " + step.value.Value
+				earlier = append(earlier, step.value.Value)
 			}
 		}
 	}

@@ -2,11 +2,14 @@ package gamemap
 
 import (
 	"image"
+	"path"
 	"slices"
+	"strings"
 
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
+	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 )
@@ -79,4 +82,32 @@ func (a *Atlas) mapsOf(location, asset string) []mapUse {
 		{guard: member.Without(reopened), asset: route.JojaWarehouse},
 		{guard: restored.Or(member).Not(), asset: asset},
 	}
+}
+
+// TargetsInFile lists where the doors of a pack's map file lead, and its warps too if it is loaded and not pasted.
+// It has none for any other text.
+func (a *Atlas) TargetsInFile(pack *merge.Pack, file string, loaded bool) []string {
+	if extension := strings.ToLower(path.Ext(file)); extension != ".tmx" && extension != ".tbin" {
+		return nil
+	}
+	name, found := pack.Find(file)
+	if !found {
+		return nil
+	}
+	m, err := a.file(pack, name).read()
+	if err != nil {
+		return nil
+	}
+	var targets []string
+	for at, action := range m.Doors() {
+		if door, ok := route.ParseDoor("", at, action); ok {
+			targets = append(targets, door.Target)
+		}
+	}
+	for _, warp := range route.ParseWarps(m.Properties["NPCWarp"] + " " + m.Properties["Warp"]) {
+		if loaded {
+			targets = append(targets, warp.Target)
+		}
+	}
+	return targets
 }

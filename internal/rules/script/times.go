@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
@@ -28,6 +29,7 @@ var TimeNeverReached = &check.Rule{
 				return
 			}
 			c := p.AboutStop(script, stop, stop.TimeWord.At)
+			p.World.Effort.Spend(len(script.Parsed.Stops), 20*budget.Step, c.Span)
 			c = c.Say("%s has a stop at %s, a time that the clock never shows", c.ScheduleName(), stop.TimeWord.Text).
 				WithEffect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).WithHelp("%s", betterTime(script, stop))
 			c.Cause = c.NPC + " " + stop.TimeWord.Text // one misunderstanding, however often it is copied
@@ -77,9 +79,9 @@ func onlyParks(script *npcs.Script, stop *schedule.WrittenStop) bool {
 func showsNothingNew(script *npcs.Script, stop *schedule.WrittenStop) diag.Severity {
 	stops := script.Parsed.Stops
 	own := slices.Index(stops, stop)
-	level := diag.Warning
+	level, location := diag.Warning, locationOf(stops[:own+1])
 	for i, earlier := range slices.Backward(stops[:own]) {
-		if earlier.Bed != stop.Bed || earlier.X != stop.X || earlier.Y != stop.Y || locationOf(stops[:i+1]) != locationOf(stops[:own+1]) {
+		if earlier.Bed != stop.Bed || earlier.X != stop.X || earlier.Y != stop.Y || stops[i+1].Location.Text != "" && locationOf(stops[:i+1]) != location {
 			break
 		}
 		if earlier.Time != 0 && !mayFire(earlier) {

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"image"
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"schedlint/internal/check"
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/refused"
+	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 	"schedlint/schedule"
@@ -28,22 +30,31 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 	}
 	mayHelp := p.exitTest(t, c.Runs.And(c.Fault))
 	if i := t.arrival(); i >= 0 && fault.Leg == 0 && fault.Kind == gamemap.NoPath && c.Runs.And(c.Fault).Overlaps(t.failed[i]) {
-		p.ReportAsEffectOf(t.script.Span(tileWords(t.stops[i].Written)), take(t.failed[i]))
+		// That stop has been weighed already, and this walk adds nothing to its level.
+		p.ReportAsEffectOf(t.script.Span(tileWords(t.stops[i].Written)), take(t.failed[i]).LowerTo(diag.Note))
 	}
-	for _, location := range locationsAtFault(t.walkIn(p.Maps), fault) {
-		for _, asset := range location.MapAssets() {
-			for _, patch := range p.RefusedFor(asset) {
-				if fault.Kind == gamemap.NoRoute && !mayHelp(location, p.namedBy(patch), patch.Areas()) {
-					continue
-				}
-				if bad := c.Runs.And(c.Fault).And(patch.Guard); bad.Possible() && p.wouldMend(patch, t, fault, location, bad) {
-					p.ReportAsEffectOf(patch.Problem.Span, take(patch.Guard))
-				}
-			}
-		}
-		if fault.Kind > gamemap.MissingExit {
+	locations := locationsAtFault(t.walkIn(p.Maps), fault)
+	for location, patch := range p.refusedIn(locations...) {
+		if fault.Kind == gamemap.NoRoute && !mayHelp(location, p.namedBy(patch), patch.Areas()) {
 			continue
 		}
+		if bad := c.Runs.And(c.Fault).And(patch.Guard); bad.Possible() && p.wouldMend(patch, t, fault, location, bad) {
+			p.ReportAsEffectOf(patch.Problem.Span, take(patch.Guard))
+		}
+	}
+	for location, patch := range p.refusedIn(locations...) {
+		if fault.Kind != gamemap.NoRoute || p.blameWork.Spent() {
+			break
+		}
+		if bad := c.Runs.And(c.Fault).And(patch.Guard); bad.Possible() && p.startsLostChain(patch, location, t, bad) {
+			p.ReportAsEffectOf(patch.Problem.Span, take(patch.Guard))
+		}
+	}
+	for _, location := range locations {
+		if fault.Kind > gamemap.MissingExit {
+			break
+		}
+		p.World.Effort.Spend(len(location.FailedExits()), budget.Value, c.Span)
 		for _, exit := range location.FailedExits() {
 			areas := []image.Rectangle{{exit.Tile, exit.Tile.Add(image.Pt(1, 1))}}
 			if fault.Kind == gamemap.NoRoute && !mayHelp(location, exit.Meant, areas) {
@@ -58,6 +69,21 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 	}
 	if c.Runs.Overlaps(c.Fault) {
 		p.Report(p.weighStart(p.weighParking(c, t, fault), t, fault))
+	}
+}
+
+// refusedIn yields the refused patches to the maps of some locations.
+func (p *walker) refusedIn(locations ...*gamemap.Location) iter.Seq2[*gamemap.Location, *refused.Patch] {
+	return func(yield func(*gamemap.Location, *refused.Patch) bool) {
+		for _, location := range locations {
+			for _, asset := range location.MapAssets() {
+				for _, patch := range p.RefusedFor(asset) {
+					if !yield(location, patch) {
+						return
+					}
+				}
+			}
+		}
 	}
 }
 
@@ -88,6 +114,8 @@ func (p *walker) namedBy(patch *refused.Patch) []string {
 		for _, value := range patch.Values() {
 			if isWarpOrDoor := strings.Count(value, " ") >= 2 && strings.ContainsAny(value, "0123456789"); isWarpOrDoor {
 				named = append(named, p.Maps.LocationsIn(value)...)
+			} else if by := patch.Problem.Patch; by != nil {
+				named = append(named, p.Maps.TargetsInFile(by.Pack, value, patch.Loads)...)
 			}
 		}
 		p.named[patch] = named
@@ -117,6 +145,34 @@ func (p *walker) exitTest(t trip, bad state.Guard) func(in *gamemap.Location, na
 			return leadsOn[next]
 		})
 	}
+}
+
+// startsLostChain reports whether a refused patch to a location's map is the first of several that a route needs,
+// all lost to one problem. One unreadable file can break a route in many places.
+func (p *walker) startsLostChain(first *refused.Patch, in *gamemap.Location, t trip, bad state.Guard) bool {
+	seen := map[*gamemap.Location]bool{nil: true}
+	for queue := slices.Clone(p.namedBy(first)); len(queue) > 0; queue = queue[1:] {
+		location := p.Maps.Location(queue[0])
+		if seen[location] {
+			continue
+		}
+		p.blameWork.Spend(1, budget.Question)
+		if seen[location] = true; location.Name == t.Place.Location {
+			return p.leads(t.From.Location, in.Name, t, bad)
+		}
+		if p.leads(t.From.Location, location.Name, t, bad) {
+			continue
+		}
+		for _, exit := range location.ExitsWhere(func(route.Exit) bool { return true }) {
+			queue = append(queue, exit.Target)
+		}
+		for _, patch := range p.refusedIn(location) {
+			if patch.Problem.Span == first.Problem.Span {
+				queue = append(queue, p.namedBy(patch)...)
+			}
+		}
+	}
+	return false
 }
 
 // wayOn gives the location to which a missing exit would take a walk that has no route, or "" if it would not help.

@@ -215,6 +215,7 @@ func TestParkingAndLostPatches(t *testing.T) {
 		{Name: "a walk back into sight", Schedule: `"spring": "0 Town 500 500/900 Town 40 66"`, Want: []string{"error unreachable-tile 500 500"}},
 		{Name: "a wait on a start in the wall", Schedule: `"spring": "0 Saloon 42 5/610 Saloon 42 5/900 Town 40 66"`, Want: []string{"error unreachable-tile 42 5"}, Says: []string{"the start of"}},
 		{Name: "a wait on a tile that is never reached", Schedule: `"spring": "900 Saloon 42 5/910 Saloon 42 5/1200 Town 40 66"`, Want: []string{"error unreachable-tile 42 5"}},
+		{Name: "a wait out of sight", Schedule: `"spring": "900 Town -90 -90/910 Town -90 -90/1200 Town 40 66"`, Want: []string{"warning unreachable-tile -90 -90"}},
 		{Name: "a home out of sight until an event", Schedule: walks, Changes: homeAt(farOff, packtest.When(`"HasSeenEvent |contains=1": false`)), Want: []string{"warning unreachable-tile 999"}},
 		{Name: "a home out of sight for good", Schedule: walks, Changes: homeAt(farOff), Want: []string{"error unreachable-tile 999"}},
 		{Name: "a closed room in the middle of a day", Schedule: `"spring": "900 Hut 2 2/1200 Town 40 66"`, First: hut(hutDrawing), Want: []string{"error no-route Hut"}},
