@@ -31,6 +31,8 @@ type Options struct {
 	Installed bool
 	// Set pins parts of the game state, such as "Season=fall".
 	Set []string
+	// NPCs narrows a check to what concerns them.
+	NPCs []string
 	// Settings is the settings file, or "none". The default is the nearest schedlint.toml from Paths upwards.
 	Settings string
 	// Baseline is a file of findings to accept.
@@ -41,7 +43,7 @@ type Options struct {
 func (o Options) job(notices *[]string) (*engine.Job, error) {
 	options := engine.Options{
 		Paths: o.Paths, With: o.With, WithOptional: o.WithOptional, Game: o.Game, GameVersion: o.GameVersion,
-		Set: o.Set, Settings: o.Settings, Baseline: o.Baseline,
+		Set: o.Set, NPCs: o.NPCs, Settings: o.Settings, Baseline: o.Baseline,
 		Notify: func(text string) { *notices = append(*notices, text) },
 	}
 	if o.FS != nil {

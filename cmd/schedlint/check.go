@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ type checkFlags struct {
 	world                  worldFlags
 	verdict                verdictFlags
 	writeBaseline          string
+	npcs                   []string
 	fix, watch, githubStep bool
 }
 
@@ -36,8 +38,12 @@ Exit status: 0 clean, 1 findings at or above --fail-on, 2 could not run.`,
   schedlint check "[CP] My Mod" --report report.html
   schedlint check "[CP] My Mod" --with "Other Mod.zip"
   schedlint check "[CP] My Mod" --fix
-  schedlint check Mods --installed`,
+  schedlint check Mods --installed
+  schedlint check Mods --installed --npc Abigail`,
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if len(f.npcs) > 0 && f.writeBaseline != "" {
+				return errors.New("--write-baseline lists every finding, so it does not go with --npc")
+			}
 			if f.watch {
 				return a.watch(&f, paths)
 			}
@@ -47,6 +53,7 @@ Exit status: 0 clean, 1 findings at or above --fail-on, 2 could not run.`,
 	f.verdict.addTo(command)
 	flags := command.Flags()
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "accept all of today's findings, and list them in `FILE`")
+	flags.StringArrayVar(&f.npcs, "npc", nil, "report only what concerns the NPC of this `NAME` (repeatable)")
 	flags.BoolVar(&f.fix, "fix", false, "repair the faults that have exactly one right answer")
 	flags.BoolVar(&f.watch, "watch", false, "check again on each save, and show what is new and what is gone")
 	flags.BoolVar(&f.githubStep, "github-step", false, "in GitHub Actions, also write the step's summary and outputs")
@@ -59,6 +66,7 @@ func (a *app) checkOnce(f *checkFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	j.job.Options.NPCs = f.npcs
 	var step *githubStep
 	if f.githubStep {
 		if step, err = findGitHubStep(); err != nil {

@@ -66,6 +66,7 @@ func (a *app) checkWatched(watcher *watch.Watcher, f *checkFlags, paths []string
 	if err != nil {
 		return nil, nil, err
 	}
+	j.job.Options.NPCs = f.npcs
 	watcher.Ignore(j.reportPaths()...)
 	var others []string
 	for _, s := range j.job.AllSettings() {

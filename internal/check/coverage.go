@@ -54,7 +54,7 @@ func (p *Pass) IsLeftToMods(name string) bool { return p.leftToMods[name] }
 // Coverage counts the stops that the checked packs write, and those of which nothing is unverified.
 func (p *Pass) Coverage() result.Coverage {
 	unchecked := map[stopID]bool{}
-	for _, npc := range p.Used.NPCs {
+	for _, npc := range p.Focus.Among(p.Used.NPCs) {
 		for _, script := range npc.Scripts {
 			whole := p.isWhollyUnchecked(script)
 			eachWrittenStop(script, func(id stopID) { unchecked[id] = unchecked[id] || whole || p.unchecked[id] })

@@ -70,7 +70,7 @@ func (p *Pass) IsChecked(c Claim) bool { return c.Mod != nil && p.World.IsChecke
 
 // Report weighs a claim, and records it if its fault can happen in a checked pack.
 func (p *Pass) Report(c Claim) {
-	if !p.IsChecked(c) {
+	if !p.IsChecked(c) || p.isOutOfFocus(c) {
 		return
 	}
 	if p.findingWork.Spend(1+len(c.Related), budget.Value); p.findingWork.Spent() {
@@ -157,7 +157,7 @@ func (p *Pass) Unverified(c Claim, code diag.UnverifiedCode, name, reason, remed
 	p.MarkUnchecked(c)
 	p.leftToMods[name] = true
 	key := doubt{code, c.Span, name}
-	if _, known := p.unverified[key]; !known && p.IsChecked(c) {
+	if _, known := p.unverified[key]; !known && p.IsChecked(c) && p.concernsFocus(c) {
 		p.unverified[key] = diag.Unverified{Code: code, Pack: c.Mod.ID, Span: c.Span, Name: name, Reason: reason, Remedy: remedy}
 	}
 }

@@ -18,6 +18,8 @@ import (
 type Input struct {
 	merge.Input
 	Supplied mods.Supplied
+	// NPCs narrows the check to what concerns them. With none, it is for everyone.
+	NPCs []string
 }
 
 // Pass is one check, as a rule sees it: the facts of the model, and a place for claims.
@@ -29,6 +31,11 @@ type Pass struct {
 	Mods      *mods.Relations
 	Used      *usage.Usage
 	Supplied  mods.Supplied
+
+	// Focus says whom the report is for. A rule may skip its work for others.
+	Focus *npcs.Focus
+	// Err is set if an NPC of the input is unknown. No rule has then run.
+	Err error
 
 	// Rules are those applied.
 	Rules []*Rule
@@ -49,6 +56,9 @@ func Run(in Input, rules []*Rule) *Pass {
 	p := &Pass{
 		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(cast), Supplied: in.Supplied,
 		shared: map[reflect.Type]any{},
+	}
+	if p.Focus, p.Err = cast.Focus(in.NPCs); p.Err != nil {
+		return p
 	}
 	p.Festivals = festivals.New(cast, p.Maps)
 	waitForTranslations := w.ReadTranslationsAhead()
@@ -75,6 +85,7 @@ func (p *Pass) Apply(rules []*Rule) {
 		}
 	}
 	p.joinEffects()
+	p.narrow()
 }
 
 // Shared gives the one value of a type that the rules of a family keep during a check.

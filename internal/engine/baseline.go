@@ -41,9 +41,10 @@ func (m *Mods) checkOnCatalogue(ctx context.Context) (r *result.Result, err erro
 	j.Options.Calendars = false
 	err = m.Run(ctx, func(in merge.Input) error {
 		in.Game = game.Builtin(in.Game.Version())
-		r, _ = j.runRules(in)
-		suppress.Apply(r, j.Settings.Levels())
-		return nil
+		if r, _, err = j.runRules(in); err == nil {
+			suppress.Apply(r, j.levels())
+		}
+		return err
 	})
 	return r, err
 }

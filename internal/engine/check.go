@@ -81,7 +81,9 @@ func (m *Mods) Check(ctx context.Context) (*Checked, error) {
 		}
 		j.begin("Checking " + report.Count(len(m.Mods)+len(m.With), "mod"))
 		var r *result.Result
-		r, model = j.runRules(in)
+		if r, model, err = j.runRules(in); err != nil {
+			return err
+		}
 		r.Pins = j.Settings.Set
 		r.LeftOut = summary.LeftOut(r.Packs, slices.Concat(m.With, m.Copies))
 		r.Tool = cmp.Or(j.Options.Tool, Version)
@@ -90,18 +92,29 @@ func (m *Mods) Check(ctx context.Context) (*Checked, error) {
 				Code: diag.NotRead, Span: source.Span{File: &source.File{Path: gap.Path}}, Name: gap.Path, Reason: gap.Cause.Error(), Remedy: gap.Remedy,
 			})
 		}
-		suppress.Apply(r, j.Settings.Levels())
+		suppress.Apply(r, j.levels())
 		j.keepOwn(r)
 		if baseline != nil {
 			part.Stale, err = m.applyBaseline(ctx, baseline, r)
 		}
-		part.Result = r
+		if part.Result = r; len(r.NPCs) > 0 {
+			part.Stale = 0 // the other entries were not looked for
+		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &Checked{part.Result, []Part{part}, m.Editable(), model}, nil
+}
+
+// levels gives the rules whose level is set. A narrowed check cannot tell that an ignore comment is unused.
+func (j *Job) levels() map[string]diag.Severity {
+	levels := j.Settings.Levels()
+	if len(j.Options.NPCs) > 0 {
+		levels[suppress.UnusedRule] = 0
+	}
+	return levels
 }
 
 func (j *Job) readBaseline() (*suppress.Baseline, error) {

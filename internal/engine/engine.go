@@ -45,6 +45,8 @@ type Options struct {
 	NoBaseline bool
 	// StayInside follows no link out of a folder, even in a player's Mods folder.
 	StayInside bool
+	// NPCs narrows a check to what concerns them.
+	NPCs []string
 	// Calendars asks a check for what only the HTML page shows.
 	Calendars bool
 	// Tool replaces Version in results.

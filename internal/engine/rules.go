@@ -21,9 +21,12 @@ func RuleNames() []string {
 	return names
 }
 
-func (j *Job) runRules(in merge.Input) (*result.Result, *check.Pass) {
-	pass := rules.Run(check.Input{Input: in, Supplied: j.Supplied()})
-	return summary.Of(pass, j.Options.Calendars), pass
+func (j *Job) runRules(in merge.Input) (*result.Result, *check.Pass, error) {
+	pass := rules.Run(check.Input{Input: in, Supplied: j.Supplied(), NPCs: j.Options.NPCs})
+	if pass.Err != nil {
+		return nil, nil, pass.Err
+	}
+	return summary.Of(pass, j.Options.Calendars), pass, nil
 }
 
 // Supplied is what the settings say that C# mods add.

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"html"
 	"strings"
 
 	"schedlint/internal/report/page"
@@ -20,7 +21,7 @@ func writeHTML(out *bytes.Buffer, r *result.Result) error {
 	respellInvisible(&data, string(encoded), `\\u%04x`)
 	_, err = strings.NewReplacer(
 		"{{policy}}", "default-src 'none'; style-src "+page.Hash(page.Style())+"; script-src "+page.Hash(page.Script()),
-		"{{verdict}}", verdict(r),
+		"{{verdict}}", html.EscapeString(verdict(r)),
 		"{{style}}", page.Style(),
 		"{{coverage}}", coverage(r),
 		"{{data}}", data.String(),

@@ -27,7 +27,7 @@ type mergeReport struct {
 
 func writeMarkdown(out *bytes.Buffer, r *result.Result, maxBytes int) {
 	m := &mergeReport{Result: r, names: newPackNames(r.Packs)}
-	m.block("# Schedule merge report\n\n**%s**\n\n%s %s\n", verdict(r), coverage(r), prose(GameData(r.Game)))
+	m.block("# Schedule merge report\n\n**%s**\n\n%s %s\n", prose(verdict(r)), coverage(r), prose(GameData(r.Game)))
 	for _, notice := range r.Game.Notices {
 		m.block("\nAbout the game data: %s\n", prose(notice))
 	}

@@ -18,7 +18,7 @@ const (
 	shownNames = 4
 )
 
-func isLargeFolder(r *result.Result) bool { return checkedPacks(r) >= largeFolder }
+func isLargeFolder(r *result.Result) bool { return checkedPacks(r) >= largeFolder && len(r.NPCs) == 0 }
 
 // An overviewRow is a villager and the mods that affect them, or a mod and the villagers that it affects.
 type overviewRow struct {

@@ -46,3 +46,12 @@ Mods at fault:
 		t.Errorf("for a few packs, got:\n%s", got)
 	}
 }
+
+func TestTheNameOfAnNPCInFocusStaysText(t *testing.T) {
+	for _, format := range []Format{HTML, Markdown} {
+		var out strings.Builder
+		if err := Write(&out, format, &result.Result{NPCs: []string{"<img src=x>"}}, Options{}); err != nil || strings.Contains(out.String(), " for <img") {
+			t.Errorf("%s: the name is markup, or %v", format, err)
+		}
+	}
+}

@@ -48,6 +48,9 @@ func checkedPacks(r *result.Result) int {
 func verdict(r *result.Result) string {
 	checked := checkedPacks(r)
 	line := cmp.Or(tally(r.Findings), "No problems found")
+	if len(r.NPCs) > 0 {
+		line += " for " + Printable(strings.Join(r.NPCs, " and "))
+	}
 	if checked > 0 {
 		line += " in " + Count(checked, "pack")
 	}

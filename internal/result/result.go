@@ -11,6 +11,8 @@ type Result struct {
 	// Tool is schedlint's version.
 	Tool string
 	Game Game
+	// NPCs is set where the check was narrowed to them.
+	NPCs []string
 	// Packs is in load order.
 	Packs []Pack
 	// LeftOut holds the packs that were given to merge with, and were not merged.

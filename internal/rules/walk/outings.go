@@ -80,7 +80,7 @@ func (p *walker) outings() []*outing {
 		}
 	}
 	p.allOutings = []*outing{}
-	for _, npc := range found {
+	for _, npc := range p.withTileMates(found) {
 		byScript := map[*npcs.Script][]*outing{}
 		for _, run := range npc.Runs {
 			script, stops := run.Last(), run.Day.Stops
@@ -99,6 +99,26 @@ func (p *walker) outings() []*outing {
 		o.sample = p.World.Space.Sample(o.guard)
 	}
 	return p.allOutings
+}
+
+// withTileMates keeps the NPCs in focus, and those who may share a tile with them.
+func (p *walker) withTileMates(all []*npcs.NPC) []*npcs.NPC {
+	if p.Focus == nil {
+		return all
+	}
+	places := map[schedule.Place]bool{}
+	for _, npc := range p.Focus.Among(all) {
+		for _, run := range npc.Runs {
+			for _, stop := range run.Day.Stops {
+				places[stop.Place] = !p.goesHome(stop.Place)
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(npc *npcs.NPC) bool {
+		return !p.Focus.Has(npc.Name) && !slices.ContainsFunc(npc.Runs, func(run *npcs.Run) bool {
+			return slices.ContainsFunc(run.Day.Stops, func(stop schedule.Stop) bool { return places[stop.Place] })
+		})
+	})
 }
 
 func sameWalk(a, b schedule.Stop) bool {

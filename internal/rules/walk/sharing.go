@@ -99,15 +99,18 @@ func (p *walker) checkSharedTiles() {
 // A sharer is a stand, with all that lets most pairs be told apart without comparing their conditions.
 type sharer struct {
 	stand
-	pack                      *merge.Pack
-	dates                     state.Dates
-	asleep, gamesOwn, married bool
+	pack                               *merge.Pack
+	dates                              state.Dates
+	asleep, gamesOwn, married, inFocus bool
 }
 
 var married = schedule.Condition{Kind: schedule.Married}
 
 func (p *walker) sharerOf(s stand) sharer {
-	return sharer{s, s.author(), p.World.Space.DatesOf(s.guard), s.isAsleep(), p.isGamesOwn(s), s.guard.Implies(s.script.NPC.Holds(married))}
+	return sharer{
+		s, s.author(), p.World.Space.DatesOf(s.guard), s.isAsleep(), p.isGamesOwn(s), s.guard.Implies(s.script.NPC.Holds(married)),
+		p.Focus.Has(s.script.NPC.Name),
+	}
 }
 
 // worstSharing finds two NPCs on a tile together, of different authors if it can.
@@ -131,7 +134,7 @@ func (p *walker) worstSharing(stands []stand, work *budget.Allowance) (worst che
 			other := &sharers[j]
 			from, to := max(s.from, other.from), min(s.to, other.to)
 			// Only a mod lets the player marry both.
-			if to-from <= briefly || s.married && other.married || !s.dates.Meet(other.dates) {
+			if to-from <= briefly || s.married && other.married || !s.dates.Meet(other.dates) || !s.inFocus && !other.inFocus {
 				continue
 			}
 			harmless := other.pack == s.pack || to-from < noticeably || s.asleep || other.asleep || s.gamesOwn && other.gamesOwn
@@ -151,7 +154,7 @@ func (p *walker) worstSharing(stands []stand, work *budget.Allowance) (worst che
 			c.Runs, c.Cause = together, fmt.Sprint(s.stop.Place)
 			c = c.Say("%s and %s both stand on tile %s of %s from about %s to %s", c.ScheduleName(), theirs.ScheduleName(), tileText(tileOf(s.stop.Place)), s.stop.Place.Location, from, to).
 				WithEffect("%s and %s are drawn inside each other", c.NPC, theirs.NPC).WithHelp("move one of them by a tile").
-				Also(other.pack, theirs.Span, "%s stands there too", theirs.NPC)
+				AlsoAbout(theirs, theirs.NPC+" stands there too")
 			if !harmless {
 				return c, true
 			}

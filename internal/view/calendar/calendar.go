@@ -28,14 +28,14 @@ type Mark struct {
 }
 
 // Build adds to a result the calendars of the changed NPCs and of the villagers around them, sorted by name, and the maps.
-func Build(out *result.Result, cast *npcs.Cast, changed []*npcs.NPC, maps *gamemap.Atlas, held *festivals.Festivals, marks []Mark) {
+func Build(out *result.Result, cast *npcs.Cast, focus *npcs.Focus, changed []*npcs.NPC, maps *gamemap.Atlas, held *festivals.Festivals, marks []Mark) {
 	places := placesOf(cast, maps)
 	drawings := newDrawings(findEntrances(places))
 	var calendars []result.Calendar
-	for _, npc := range changed {
+	for _, npc := range focus.Among(changed) {
 		calendars = append(calendars, newBuilder(npc, maps, drawings, marks).calendar())
 	}
-	for _, npc := range untouchedVillagers(cast, changed) {
+	for _, npc := range focus.Among(untouchedVillagers(cast, changed)) {
 		calendar := newBuilder(npc, maps, drawings, nil).calendar()
 		calendar.Untouched = true
 		calendars = append(calendars, calendar)

@@ -1,17 +1,11 @@
 package explain
 
 import (
-	"fmt"
-	"slices"
-
 	"schedlint/internal/base/typo"
 	"schedlint/internal/format/record"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
-	"schedlint/internal/model/state"
 )
-
-const suggestedNames = 3
 
 // find gives the schedule that a villager follows, and why they are not in the game if they are not.
 func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
@@ -38,7 +32,7 @@ func find(cast *npcs.Cast, name string) (*npcs.NPC, *Absence, error) {
 	if full, ok := typo.WithPrefix(name, everyone.Characters()); ok {
 		return find(cast, full)
 	}
-	return nil, nil, unknownName(everyone, name)
+	return nil, nil, everyone.UnknownName(name)
 }
 
 // absenceOf takes one villager in this state and over all states.
@@ -51,19 +45,4 @@ func absenceOf(npc, later *npcs.NPC) *Absence {
 	}
 	absence.Witness = later.Cast.World.Space.Witness(later.Unlocked()).Settings
 	return absence
-}
-
-func unknownName(cast *npcs.Cast, name string) error {
-	names := slices.Concat(cast.Characters(), cast.ScheduleNames())
-	slices.Sort(names)
-	names = slices.Compact(names)
-	nearest := typo.Closest(name, names, suggestedNames)
-	if meant, ok := typo.Nearest(name, names); ok {
-		others := slices.DeleteFunc(nearest, func(other string) bool { return other == meant })
-		nearest = append([]string{meant}, others[:min(len(others), suggestedNames-1)]...)
-	}
-	if len(nearest) == 0 {
-		return fmt.Errorf("there is no NPC called %q", name)
-	}
-	return fmt.Errorf("there is no NPC called %q; the nearest names are %s", name, state.List(nearest, "and"))
 }

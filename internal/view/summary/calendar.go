@@ -25,5 +25,5 @@ func addCalendars(p *check.Pass, out *result.Result) {
 			marks = append(marks, mark)
 		}
 	}
-	calendar.Build(out, p.Cast, p.Used.NPCs, p.Maps, p.Festivals, marks)
+	calendar.Build(out, p.Cast, p.Focus, p.Used.NPCs, p.Maps, p.Festivals, marks)
 }

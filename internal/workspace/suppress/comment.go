@@ -12,7 +12,7 @@ import (
 func Comment(f diag.Finding) (diag.Fix, bool) {
 	file := f.Span.File
 	root, err := source.ParseJSON(file)
-	if err != nil || root.Kind() == source.Missing || f.Rule == unusedRule {
+	if err != nil || root.Kind() == source.Missing || f.Rule == UnusedRule {
 		return diag.Fix{}, false
 	}
 	comments := source.Comments(file)

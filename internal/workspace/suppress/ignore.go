@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	marker     = "schedlint-ignore"
-	unusedRule = "unused-ignore"
+	marker = "schedlint-ignore"
+	// UnusedRule reports a comment that matches nothing.
+	UnusedRule = "unused-ignore"
 )
 
 // An ignore is one rule named by one comment.
@@ -68,7 +69,7 @@ func applyIgnores(r *result.Result) {
 
 	for _, file := range r.Files {
 		for _, comment := range ignores[file.File] {
-			if !comment.used && comment.rule != unusedRule {
+			if !comment.used && comment.rule != UnusedRule {
 				r.Findings = append(r.Findings, comment.unused(file.Pack, r.Rules))
 			}
 		}
@@ -78,7 +79,7 @@ func applyIgnores(r *result.Result) {
 
 func (i *ignore) unused(pack string, rules []result.Rule) diag.Finding {
 	finding := diag.Finding{
-		Rule: unusedRule, Severity: diag.Warning, Pack: pack, Span: i.name,
+		Rule: UnusedRule, Severity: diag.Warning, Pack: pack, Span: i.name,
 		Message:    fmt.Sprintf("this comment ignores %q, but no such finding is on its line", i.rule),
 		Effect:     "none in the game, but the comment could hide a later fault",
 		Suggestion: "remove the comment, or move it onto or directly above the line of the finding",
@@ -86,7 +87,7 @@ func (i *ignore) unused(pack string, rules []result.Rule) diag.Finding {
 	var names []string
 	for _, rule := range rules {
 		names = append(names, rule.ID)
-		if rule.ID == unusedRule {
+		if rule.ID == UnusedRule {
 			finding.Severity = rule.Severity
 		}
 	}

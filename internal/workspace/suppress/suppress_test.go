@@ -21,7 +21,7 @@ func checked(folder, text string) *result.Result {
 	r := &result.Result{
 		Packs: []result.Pack{{ID: "A", Path: folder, Checked: true}},
 		Files: []result.PackFile{{Pack: "A", File: file}},
-		Rules: []result.Rule{{ID: "bad-word"}, {ID: "other"}, {ID: unusedRule, Severity: diag.Warning}},
+		Rules: []result.Rule{{ID: "bad-word"}, {ID: "other"}, {ID: UnusedRule, Severity: diag.Warning}},
 	}
 	for _, at := range faults.FindAllStringIndex(text, -1) {
 		r.Findings = append(r.Findings, diag.Finding{Rule: "bad-word", Severity: diag.Error, Pack: "A", Span: source.Span{File: file, Start: at[0], End: at[1]}})
@@ -38,7 +38,7 @@ func applied(folder, text string) *result.Result {
 func remaining(r *result.Result) string {
 	var words []string
 	for _, f := range r.Findings {
-		if f.Rule == unusedRule {
+		if f.Rule == UnusedRule {
 			words = append(words, fmt.Sprintf("unused(%s)", f.Span.Content()))
 		} else {
 			words = append(words, f.Span.Content())
