@@ -4,7 +4,7 @@ project_name: schedlint
 before:
   hooks:
     - bash -c 'mkdir -p .tools && bash .ci/licenses.sh > .tools/THIRD-PARTY-LICENSES.txt'
-    - npm ci --prefix editors/vscode
+    - npm ci --no-audit --no-fund --prefix editors/vscode
 
 builds:
   - main: ./cmd/schedlint

@@ -117,6 +117,7 @@ func TestHoverOnAKey(t *testing.T) {
 	e.Open(schedules)
 	wantAll(t, e.Hover(schedules, `"F|ri"`), "on Fridays in spring, fall and winter", `Overridden by "rain":** when it is raining`, "Replaced at content.json:40")
 	wantAll(t, e.Hover(schedules, `"T|ue"`), "Runs:** on Tuesdays\n", `in place of:** "Wed"`, "not once Wren is married")
+	wantAll(t, e.Hover(schedules, `"ra|in"`), "on any day; but not on spring 1, ")
 	wantAll(t, e.Hover(schedules, `GOTO T|ue`), `Wren's "Tue" schedule`)
 	e.Replace(schedules, `"Wed"`, `"9"`)
 	e.Diagnostics(schedules)

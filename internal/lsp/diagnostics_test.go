@@ -101,6 +101,17 @@ func TestANewerEditCancelsTheCheckAndQuestionsDoNotWaitForIt(t *testing.T) {
 	wantList(t, faults(e, schedules, e.Diagnostics(schedules)), "missing-goto-target newer")
 }
 
+func TestAPackForAnotherFrameworkGetsNoFindings(t *testing.T) {
+	const other = "[FTM] Wren/content.json"
+	e := example(t, "fixed", map[string]string{
+		"[FTM] Wren/manifest.json": strings.Replace(testenv.Manifest("Test.Other"), "Pathoschild.ContentPatcher", "Some.Framework", 1),
+		other:                      `{"Changes": 7`,
+	})
+	if e.Open(other); len(e.Diagnostics(other)) > 0 {
+		t.Errorf("got %v", e.Diagnostics(other))
+	}
+}
+
 func TestChangesOnDiskAreNoticed(t *testing.T) {
 	e := example(t, "broken", nil)
 	withoutWalks(t, e)

@@ -43,7 +43,7 @@ func (p *pack) prepare(c client, open documents) (engine.Options, error) {
 	} else {
 		options.With = slices.Concat(options.With, p.requiredNeighbours(opened, open))
 	}
-	inputs = slices.Concat(inputs, options.Paths, options.With, job.Settings.With, []string{job.Settings.Path, job.Settings.Baseline})
+	inputs = slices.Concat(inputs, options.Paths, options.With, job.Settings.With, job.Settings.WithOptional, []string{job.Settings.Path, job.Settings.Baseline})
 	options.GameData, err = p.server.openGame(gameChoice{job.Settings.Game, job.Settings.GameVersion.Text})
 	return options, err
 }

@@ -111,7 +111,9 @@ func BenchmarkEditorAnswers(b *testing.B) {
 			return len(s.Complete(s.file, strings.Replace(script, "0 Custom_", "0 |Custom_", 1))) > 0
 		}},
 		{"hover-key", func(script string) bool { return s.Hover(s.file, `"|`+script[1:]) != "" }},
-		{"hover-stop", func(script string) bool { return s.Hover(s.file, strings.Replace(script, "0 Custom_", "0 |Custom_", 1)) != "" }},
+		{"hover-stop", func(script string) bool {
+			return s.Hover(s.file, strings.Replace(script, "0 Custom_", "0 |Custom_", 1)) != ""
+		}},
 	} {
 		b.Run(question.name, func(b *testing.B) {
 			var answers samples

@@ -120,7 +120,7 @@ func (m *Model) tileWords(stop *schedule.Stop, legs []gamemap.PlannedLeg, values
 	if len(legs) > 0 && stop.Walk.Outcome == schedule.WalkOK {
 		location = legs[len(legs)-1].In // it may be a stand-in, such as the larger trailer
 	}
-	if what := terrainWords(location, image.Pt(stop.Place.X, stop.Place.Y), values); what != "" {
+	if what := terrainWords(location, image.Pt(stop.Place.X, stop.Place.Y), stop.Walk, values); what != "" {
 		words += " is " + what
 	}
 	if 0 <= stop.Facing && stop.Facing < len(facings) {
@@ -129,7 +129,7 @@ func (m *Model) tileWords(stop *schedule.Stop, legs []gamemap.PlannedLeg, values
 	return words
 }
 
-func terrainWords(location *gamemap.Location, tile image.Point, values state.Assignment) string {
+func terrainWords(location *gamemap.Location, tile image.Point, walk schedule.Walk, values state.Assignment) string {
 	if location == nil {
 		return ""
 	}
@@ -146,6 +146,8 @@ func terrainWords(location *gamemap.Location, tile image.Point, values state.Ass
 	switch terrain := grid.At(tile); {
 	case !tile.In(grid.Bounds()):
 		return fmt.Sprintf("off the map, which has %d by %d tiles", grid.Bounds().Dx(), grid.Bounds().Dy())
+	case terrain&tilemap.Wall != 0 && walk.Outcome == schedule.WalkOK:
+		return "solid, like a seat or a bed, but the walk can end on it"
 	case terrain&tilemap.Wall != 0:
 		return "blocked"
 	case terrain&tilemap.Water != 0:

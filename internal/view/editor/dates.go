@@ -10,7 +10,7 @@ import (
 
 // dateWords lists the dates on which a guard can hold: weekdays where it can, and then the odd dates.
 func (m *Model) dateWords(g state.Guard) string {
-	const weeks = state.DaysInSeason / 7
+	const weeks, nearlyAll = state.DaysInSeason / 7, 20
 	if g.TooComplex() {
 		return "not known, because its conditions pass a limit of schedlint's"
 	}
@@ -18,19 +18,19 @@ func (m *Model) dateWords(g state.Guard) string {
 	var patterns, others, exceptions []string
 	var seasonsOf [][]string
 	for _, season := range state.Seasons {
-		inSeason := g.And(space.Season.Is(season))
+		days := m.daysOf(g.And(space.Season.Is(season)))
 		var weekdays []string
 		var extra, lacking []int
 		for weekday, name := range state.Weekdays {
 			var with, without []int
 			for day := weekday + 1; day <= state.DaysInSeason; day += len(state.Weekdays) {
-				if inSeason.Overlaps(space.Day.Between(day, day)) {
+				if slices.Contains(days, day) {
 					with = append(with, day)
 				} else {
 					without = append(without, day)
 				}
 			}
-			if len(with) > weeks/2 {
+			if len(with) > weeks/2 || len(with) > 0 && len(days) >= nearlyAll {
 				weekdays, lacking = append(weekdays, name+"s"), append(lacking, without...)
 			} else {
 				extra = append(extra, with...)
@@ -59,6 +59,15 @@ func (m *Model) dateWords(g state.Guard) string {
 		words += "; but not on " + strings.Join(exceptions, "; ")
 	}
 	return words
+}
+
+func (m *Model) daysOf(g state.Guard) (days []int) {
+	for day := 1; day <= state.DaysInSeason; day++ {
+		if g.Overlaps(m.world.Space.Day.Between(day, day)) {
+			days = append(days, day)
+		}
+	}
+	return days
 }
 
 func dayList(days []int) string {
