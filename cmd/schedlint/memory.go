@@ -18,19 +18,22 @@ const laterGrowth = 40
 const serverGrowth = 250
 
 func tuneCollector(args []string) {
-	if len(args) == 0 || args[0] != "lsp" {
-		delayCollection()
-		return
+	switch {
+	case len(args) > 0 && args[0] == "lsp":
+		debug.SetGCPercent(serverGrowth)
+		debug.SetMemoryLimit(crowdedHeap)
+	case len(args) > 0 && args[0] == "diff":
+		delayCollection(2 * firstCollectionAt) // it holds two checks
+	default:
+		delayCollection(firstCollectionAt)
 	}
-	debug.SetGCPercent(serverGrowth)
-	debug.SetMemoryLimit(crowdedHeap)
 }
 
 // delayCollection saves a short run the work of collecting garbage that ending the process frees anyway.
 // After the first collection the collector keeps the heap close to what is in use.
-func delayCollection() {
-	preferHugePages(firstCollectionAt - 20<<20)
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollectionAt)
+func delayCollection(until int) {
+	preferHugePages(until - 20<<20)
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(int64(until))
 	runtime.AddCleanup(new(*int), func(struct{}) {
 		debug.SetGCPercent(min(percent, laterGrowth))
 		debug.SetMemoryLimit(min(limit, crowdedHeap))
