@@ -177,6 +177,7 @@ func TestWhatNoPlayerSees(t *testing.T) {
 	const sign = `"MapTiles": [{ "Layer": "Back", "Position": { "X": 1, "Y": 1 }, "SetProperties": { "Sound": "frog" } }], "Season": "fall"`
 	ruletest.RunCases(t, []ruletest.Case{
 		{Name: "a lost stop in a waiting room", First: room, Schedule: `"spring": "0 Away 1 1/400 Away 2 1"`, Want: []string{"note time-never-reached 400"}},
+		{Name: "a mistyped time there", First: room, Schedule: `"spring": "0 Away 1 1/2405 Away 2 1"`, Want: []string{"warning time-never-reached 2405"}},
 		{Name: "one wrong time in two scripts", Schedule: `"spring": "2300 Town 40 66/100 Town 41 66", "Mon": "2300 Town 42 66/100 Town 41 66"`, Want: []string{"error time-never-reached 100"}},
 		{Name: "a stray condition on a patch that no walk feels", Schedule: ruletest.WrensDay, Changes: []string{packtest.EditMap("Maps/Town", sign)}},
 		{Name: "the same on a token that no schedule uses", Schedule: ruletest.WrensDay, First: packtest.Pack{Root: `"DynamicTokens": [{ "Name": "Hat", "Value": "a", "Season": "fall" }]`}},

@@ -35,7 +35,10 @@ var TimeNeverReached = &check.Rule{
 			c.Cause = c.NPC + " " + stop.TimeWord.Text // one misunderstanding, however often it is copied
 			switch shown := showsNothingNew(script, stop); {
 			case staysOutOfSight(p, script):
-				c = c.LowerTo(diag.Note).WithEffect("none, as %s only moves about a room that no route from town leads to", c.NPC)
+				c = c.LowerTo(diag.Warning).WithEffect("none, as %s only moves about a room that no route from town leads to", c.NPC)
+				if stop.Time <= npcs.DayStart {
+					c = c.LowerTo(diag.Note) // a stop before the day begins is how authors keep a waiting NPC still
+				}
 			case stop.Time == npcs.DayStart:
 				c = c.Say("%s has a stop at 600, but the game first looks at the clock at 610", c.ScheduleName()).LowerTo(diag.Warning)
 				c.Cause = "600"
