@@ -168,7 +168,7 @@ func TestDiffNamesEachChangeOnce(t *testing.T) {
 			[]string{"day: Wren now stays at home", "new: edit-without-load"}, "new:4",
 		},
 		{
-			"a festival spot", wren(spot("20 60 down")), wren(spot("21 60 up")),
+			"a festival spot", wren(spot("21 60 down")), wren(spot("21 60 up")),
 			[]string{"festival: Wren has another spot at the Egg Festival (set-up) on spring 13"}, "new:6",
 		},
 		{

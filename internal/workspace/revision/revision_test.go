@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"schedlint/internal/testing/testenv"
+	"schedlint/internal/workspace/input"
 )
 
 // repository makes the current folder a repository whose one commit has a mod.
@@ -35,7 +36,7 @@ func TestOldFilesAreReadAndNothingIsTouched(t *testing.T) {
 	if got := strings.Join(append(disk.Paths, disk.Notices...), "|"); got != "HEAD:./[CP] Mod|HEAD:./mod.zip|Later is not in HEAD, so all of it is new" {
 		t.Fatal(got)
 	}
-	folder, _, _ := disk.Folder(disk.Paths[0])
+	folder, _, _ := disk.Folder(disk.Paths[0], input.StayInside)
 	if err := fstest.TestFS(folder, "content.json", "data/días.json", "data/b.json"); err != nil {
 		t.Error(err)
 	}
