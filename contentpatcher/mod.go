@@ -199,7 +199,8 @@ func (m *Mod) parse(name string) parsedFile {
 			return parsedFile{file: &source.File{Path: shown}, err: err}
 		}
 		m.mu.Lock()
-		m.files = append(m.files, file)
+		at, _ := slices.BinarySearchFunc(m.files, shown, func(f *source.File, path string) int { return cmp.Compare(f.Path, path) })
+		m.files = slices.Insert(m.files, at, file)
 		m.mu.Unlock()
 		root, fault := source.ParseJSON(file)
 		if fault != nil {
@@ -213,7 +214,7 @@ func (m *Mod) parse(name string) parsedFile {
 func (m *Mod) Files() []*source.File {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.SortedFunc(slices.Values(m.files), func(a, b *source.File) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.Clone(m.files)
 }
 
 // readShaped reads a file that must have a certain shape. The span is the file's start.

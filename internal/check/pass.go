@@ -60,11 +60,12 @@ func Run(in Input, rules []*Rule) *Pass {
 	if p.Focus, p.Err = cast.Focus(in.NPCs); p.Err != nil {
 		return p
 	}
-	p.Festivals = festivals.New(cast, p.Maps)
 	waitForTranslations := w.ReadTranslationsAhead()
 	defer p.Maps.Prefetch()()
 	p.Used = usage.New(cast, in.Supplied)
 	waitForTranslations()
+	p.Festivals = festivals.New(cast, p.Maps)
+	p.Festivals.ReadMapsAhead()
 	p.Apply(rules)
 	p.listUnread()
 	return p

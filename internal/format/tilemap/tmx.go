@@ -16,6 +16,7 @@ const (
 type tmxReader struct {
 	Map
 	open     func(relative string) ([]byte, error)
+	known    *Tilesets
 	tilesets []tileset
 	// Layers and objects are placed last, since the tilesets that they need may follow them.
 	data    []layerData
@@ -37,6 +38,11 @@ type tileData struct {
 // ReadTMX reads a Tiled map as the mod loader does. open supplies a .tsx file by its path relative to the
 // map, and may be nil. The Map does not refer to data afterwards.
 func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, error) {
+	return new(Tilesets).ReadTMX(data, open)
+}
+
+// ReadTMX is the function of that name, and reads each distinct tileset once.
+func (known *Tilesets) ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, error) {
 	s := &xmlScanner{rest: data}
 	if !s.child(0) || !s.is("map") {
 		return nil, errors.New("this is not a TMX map: it does not start with a <map> element")
@@ -44,7 +50,7 @@ func ReadTMX(data []byte, open func(relative string) ([]byte, error)) (*Map, err
 	if s.attribute("orientation") != "orthogonal" {
 		return nil, errors.New("the map's orientation is not \"orthogonal\"; in Tiled, set Orientation in the map's properties")
 	}
-	r := &tmxReader{Map: Map{Properties: map[string]string{}}, open: open}
+	r := &tmxReader{Map: Map{Properties: map[string]string{}}, open: open, known: known}
 	for s.child(1) {
 		var err error
 		switch string(s.name) {
@@ -115,18 +121,8 @@ func (r *tmxReader) readTileset(s *xmlScanner) error {
 	}
 	sheet := &Sheet{ID: s.attribute("name"), Columns: s.number("columns")}
 	set.count = s.number("tilecount")
-	for depth := s.depth; s.child(depth); {
-		switch {
-		case s.is("image"):
-			sheet.Image = s.attribute("source")
-		case s.is("tile"):
-			if err := readSheetTile(s, sheet, &set); err != nil {
-				return err
-			}
-		}
-	}
-	if s.err != nil {
-		return s.err
+	if err := r.known.readInside(s, sheet, &set); err != nil {
+		return err
 	}
 	r.tilesets = append(r.tilesets, set)
 	return r.addSheet(sheet)

@@ -88,13 +88,18 @@ func (d layerData) decode(cells []cell) error {
 func readCSV(text []byte, cells []cell) (ok bool) {
 	var number cell
 	at := 0
-	for _, c := range text {
-		switch digit := c - '0'; {
-		case digit <= 9:
-			number = number*10 + cell(digit)
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c-'0' <= 9:
+			number = number*10 + cell(c-'0')
 		case c == ',':
 			cells[at], number = number, 0
-			if at++; at == len(cells) {
+			// Most cells of most layers are empty, and cells start so.
+			const fourEmpty = "0,0,0,0,"
+			for at++; at+4 < len(cells) && i+len(fourEmpty) < len(text) && string(text[i+1:i+1+len(fourEmpty)]) == fourEmpty; at += 4 {
+				i += len(fourEmpty)
+			}
+			if at == len(cells) {
 				return true
 			}
 		case c > ' ':

@@ -77,6 +77,18 @@ func New(cast *npcs.Cast, maps *gamemap.Atlas) *Festivals {
 	return all
 }
 
+// ReadMapsAhead lets another core start on the maps of the festivals whose data packs change.
+func (all *Festivals) ReadMapsAhead() {
+	for _, f := range all.All {
+		if len(all.world.Aimed(f.Asset)) > 0 {
+			f.readScripts()
+			for _, scene := range f.scenes {
+				scene.Location.ReadAhead()
+			}
+		}
+	}
+}
+
 // Today gives the festival that is held in one state, or nil.
 func (all *Festivals) Today(holds func(state.Guard) bool) *Festival {
 	for _, f := range all.All {

@@ -38,7 +38,7 @@ func (s *shared) file(pack *merge.Pack, name string) *file {
 			if pack == nil {
 				return s.world.Game.Map(name)
 			}
-			return readMap(pack, name)
+			return s.readMap(pack, name)
 		})
 		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
 			m, err := decode()
@@ -59,18 +59,18 @@ func (s *shared) file(pack *merge.Pack, name string) *file {
 	return s.files[key]
 }
 
-func readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
+func (s *shared) readMap(pack *merge.Pack, name string) (*tilemap.Map, error) {
 	found, ok := pack.Find(name)
 	if !ok {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return source.ReadWith(pack.FS, found, func(data []byte) (*tilemap.Map, error) { return decodeMap(pack, name, data) })
+	return source.ReadWith(pack.FS, found, func(data []byte) (*tilemap.Map, error) { return s.decodeMap(pack, name, data) })
 }
 
-func decodeMap(pack *merge.Pack, name string, data []byte) (*tilemap.Map, error) {
+func (s *shared) decodeMap(pack *merge.Pack, name string, data []byte) (*tilemap.Map, error) {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".tmx":
-		return tilemap.ReadTMX(data, func(relative string) ([]byte, error) {
+		return s.tilesets.ReadTMX(data, func(relative string) ([]byte, error) {
 			return pack.ReadBytes(path.Join(path.Dir(name), strings.ReplaceAll(relative, `\`, "/")))
 		})
 	case ".tbin":

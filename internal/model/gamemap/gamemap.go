@@ -11,6 +11,7 @@ import (
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
+	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/route"
@@ -57,7 +58,8 @@ type shared struct {
 	// reshapers are the packs for which OnlyPlacesTiles is false.
 	reshapers map[*merge.Pack]bool
 	// meant holds the location that each word names, or is a near miss of.
-	meant map[string]*Location
+	meant    map[string]*Location
+	tilesets tilemap.Tilesets
 	// searches counts the route searches, and searched lists the locations that the last one tried.
 	searches int
 	searched []*Location

@@ -36,6 +36,13 @@ func (a *Atlas) Prefetch() (stop func()) {
 	}
 }
 
+// ReadAhead offers the location's map files to the other cores.
+func (l *Location) ReadAhead() {
+	for _, use := range l.uses {
+		use.mapAsset(l.atlas.shared)
+	}
+}
+
 // inBackground offers a task to another core. It may never run, and must not build guards.
 func (s *shared) inBackground(task func()) {
 	select {

@@ -6,9 +6,10 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/parallel"
+	"schedlint/internal/game"
 )
 
-// readAhead has another core parse the patches to schedules, events and maps, while this one builds guards.
+// readAhead has another core parse the patches to schedules, events, festivals and maps, while this one builds guards.
 // Parsing touches no file and no guard, so nothing needs to wait for it.
 func (w *World) readAhead() {
 	if runtime.GOMAXPROCS(0) == 1 {
@@ -17,7 +18,8 @@ func (w *World) readAhead() {
 	var tasks []func() (*contentpatcher.Body, *contentpatcher.Problem)
 	for _, target := range w.Targets() {
 		_, events := InFolder(target, EventsFolder)
-		core := IsCore(target) || events
+		_, festival := InFolder(target, game.FestivalsFolder)
+		core := IsCore(target) || events || festival
 		for _, patch := range w.Aimed(target) {
 			if (core || patch.Action == contentpatcher.EditMap) && !patch.read && patch.ahead == nil {
 				patch.ahead = sync.OnceValues(patch.parseNow)

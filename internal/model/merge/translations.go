@@ -25,7 +25,10 @@ func (w *World) ReadTranslationsAhead() (wait func()) {
 	}
 	w.translating.Go(func() {
 		for _, pack := range packs {
-			parallel.Ahead(func() { pack.Translate("default", token.Args{}) })
+			for _, locale := range append(pack.Locales(), "default") {
+				language, _, _ := strings.Cut(locale, "-")
+				parallel.Ahead(func() { pack.Translate(language, token.Args{}) })
+			}
 		}
 	})
 	return w.translating.Wait

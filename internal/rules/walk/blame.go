@@ -177,16 +177,12 @@ func (p *walker) culprit(c check.Claim, t trip, pack *merge.Pack, retry retrial)
 	var suspects []*merge.Application
 	seen := map[*merge.Application]bool{}
 	for _, location := range slices.AppendSeq(locations, walk.Locations()) {
-		if location.PatchesOf(pack) == nil || len(suspects) >= maxSuspects {
-			continue
-		}
-		for _, patch := range location.Patches(sample.Meets) {
-			if patch.Pack == pack && !seen[patch] {
+		for _, patch := range location.PatchesOf(pack) {
+			if len(suspects) < maxSuspects && !seen[patch] && sample.Meets(patch.Guard) {
 				seen[patch], suspects = true, append(suspects, patch)
 			}
 		}
 	}
-	suspects = suspects[:min(len(suspects), maxSuspects)]
 	for _, blamedBefore := range []bool{true, false} {
 		for _, suspect := range suspects {
 			if p.blamedPatches[suspect] != blamedBefore {
