@@ -77,6 +77,7 @@ func TestInputsReachTheCommand(t *testing.T) {
 		{"every pack by default", inputs{}, 1, "2", "Test.Decoy"},
 		{"several paths", inputs{"paths": " -other mod\r\n\n" + pack + "\n"}, 1, "2", "Test.Wren"},
 		{"with", inputs{"paths": pack, "with": "-other mod\n"}, 1, "1", "Test.Wren"},
+		{"with-optional", inputs{"paths": pack, "with-optional": "absent mod\n-other mod"}, 1, "1", "Test.Wren"},
 		{"game", inputs{"paths": pack, "game": "my.catalog"}, 1, "1", `"my.catalog"`},
 		{"game-version in which a lone stop is not read", inputs{"paths": pack, "game-version": "1.5"}, 1, "2", `"1.5"`},
 		{"set to a day that is not the broken one", inputs{"paths": pack, "set": "Season=fall\nDay=9"}, 0, "0", "Rowan"},
