@@ -13,7 +13,7 @@ func (p *Pass) isOutOfFocus(c Claim) bool {
 
 // concernsFocus also weighs a claim that names no NPC, such as one about a file that cannot be read.
 func (p *Pass) concernsFocus(c Claim) bool {
-	return p.Focus == nil || slices.ContainsFunc(c.NPCs(), p.Focus.Has) || c.NPC == "" && p.Focus.MayDependOn(c.Mod, c.Asset, c.Key)
+	return p.Focus == nil || slices.ContainsFunc(c.NPCs(), p.Focus.Has) || c.NPC == "" && p.Focus.MayDependOn(c.Mod, c.Patch, c.Asset, c.Key)
 }
 
 // narrow drops the causes that concern nobody in focus. It comes last, since an effect may yet join its cause.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
@@ -22,7 +23,6 @@ func isLargeFolder(r *result.Result) bool { return checkedPacks(r) >= largeFolde
 
 // An overviewRow is a villager and the mods that affect them, or a mod and the villagers that it affects.
 type overviewRow struct {
-	name     string
 	findings []diag.Finding
 	others   []string
 }
@@ -31,7 +31,7 @@ type overviewRows map[string]*overviewRow
 
 func (rows overviewRows) add(name string, f diag.Finding, others ...string) {
 	if rows[name] == nil {
-		rows[name] = &overviewRow{name: name}
+		rows[name] = &overviewRow{}
 	}
 	row := rows[name]
 	row.findings = append(row.findings, f)
@@ -42,20 +42,27 @@ func (rows overviewRows) add(name string, f diag.Finding, others ...string) {
 	}
 }
 
-// write puts the worst rows first. Findings come worst first, so a row's first is its worst.
+// write gives a line to each row with an error, which is then its first finding, and only names the others.
 func (rows overviewRows) write(out *bytes.Buffer, title string, colors palette) {
 	if len(rows) == 0 {
 		return
 	}
 	fmt.Fprintln(out, colors.strong(title))
-	for _, row := range slices.SortedFunc(maps.Values(rows), func(a, b *overviewRow) int {
-		return cmp.Or(cmp.Compare(b.findings[0].Severity, a.findings[0].Severity), cmp.Compare(a.name, b.name))
-	}) {
-		fmt.Fprintf(out, "  %s: %s", Printable(row.name), colors.level[row.findings[0].Severity](tally(row.findings)))
+	var warned []string
+	for _, name := range slices.Sorted(maps.Keys(rows)) {
+		row := rows[name]
+		if row.findings[0].Severity < diag.Error {
+			warned = append(warned, Printable(name))
+			continue
+		}
+		fmt.Fprintf(out, "  %s: %s", Printable(name), colors.level[diag.Error](tally(row.findings)))
 		if len(row.others) > 0 {
 			fmt.Fprintf(out, " (%s)", shortList(row.others, shownNames, Printable))
 		}
 		fmt.Fprintln(out)
+	}
+	if len(warned) > 0 {
+		writeWrapped(out, "  ", "With warnings only: "+strings.Join(warned, ", "))
 	}
 	fmt.Fprintln(out)
 }

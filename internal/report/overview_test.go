@@ -30,11 +30,11 @@ func TestALargeFolderOpensWithVillagersAndMods(t *testing.T) {
 	const want = `Villagers who are affected:
   Sam: 1 error, 1 warning (Mod 2, Mod 1)
   Wren: 1 error (Mod 2)
-  Abigail: 1 warning (Mod 1)
+  With warnings only: Abigail
 
 Mods at fault:
   Mod 2: 1 error (Sam, Wren)
-  Mod 1: 2 warnings (Abigail, Sam)
+  With warnings only: Mod 1
 `
 	if got := text(largeFolder, Options{}); !strings.HasPrefix(got, want) || strings.Contains(got, "a harmless thing") || !strings.Contains(got, "1 note not shown") {
 		t.Errorf("got:\n%s", got)

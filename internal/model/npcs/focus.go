@@ -61,7 +61,7 @@ func (f *Focus) Among(all []*NPC) []*NPC {
 }
 
 // MayDependOn reports whether some text of a mod, which is in no NPC's schedule, may bear on an NPC in focus.
-func (f *Focus) MayDependOn(mod *contentpatcher.Mod, asset, key string) bool {
+func (f *Focus) MayDependOn(mod *contentpatcher.Mod, patch *merge.Patch, asset, key string) bool {
 	if f == nil {
 		return true
 	}
@@ -75,6 +75,10 @@ func (f *Focus) MayDependOn(mod *contentpatcher.Mod, asset, key string) bool {
 		return f.Has(key)
 	case key != "" && (strings.EqualFold(asset, merge.AnimationsAsset) || strings.EqualFold(asset, merge.LocationsAsset)):
 		return slices.ContainsFunc(f.Names, func(name string) bool { return hasWord(key, name) || f.scriptsSay(name, key) })
+	case patch != nil && patch.Action == contentpatcher.EditData && patch.FromFile.Text.Value == "": // all that it does is in its text
+		return slices.ContainsFunc(f.Names, func(name string) bool {
+			return hasWord(patch.Span.Content(), strings.TrimPrefix(name, patch.Pack.ID+"_"))
+		})
 	case mod == nil:
 		return true
 	}

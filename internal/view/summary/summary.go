@@ -32,7 +32,7 @@ func assetsInFocus(p *check.Pass, assets []result.Asset) []result.Asset {
 			if asset.NPC == "" && !merge.IsCore(asset.Name) {
 				return !slices.ContainsFunc(p.Used.Lines(), func(l usage.Line) bool { return l.Key.Value == entry.Key && p.Focus.Has(l.NPC.Name) })
 			}
-			return !p.Focus.MayDependOn(nil, asset.Name, entry.Key)
+			return !p.Focus.MayDependOn(nil, nil, asset.Name, entry.Key)
 		})
 	}
 	return slices.DeleteFunc(assets, func(asset result.Asset) bool { return len(asset.Entries) == 0 })

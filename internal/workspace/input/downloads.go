@@ -58,7 +58,9 @@ func (s *Set) openDownloads(folder *Origin, installed bool) []*Origin {
 func (s *Set) explainEmptyZip(zip *Origin) {
 	_ = fs.WalkDir(zip.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil || entry.IsDir():
+		case err != nil:
+			return err
+		case entry.IsDir():
 		case isArchive(name):
 			s.skipArchive(path.Join(zip.Path, name), errInnerArchive)
 		case strings.EqualFold(entry.Name(), "manifest.json"):

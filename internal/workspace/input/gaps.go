@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -39,7 +40,18 @@ func (g *gaps) add(gap Gap) {
 func (s *Set) Gaps() []Gap {
 	s.gaps.mu.Lock()
 	defer s.gaps.mu.Unlock()
-	return slices.SortedFunc(maps.Values(s.gaps.byPath), func(a, b Gap) int { return cmp.Compare(a.Path, b.Path) })
+	all := slices.SortedFunc(maps.Values(s.gaps.byPath), func(a, b Gap) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.DeleteFunc(all, s.gaps.isInUnreadMod)
+}
+
+// isInUnreadMod lets the manifest stand for all the files of a mod that is nothing but links.
+func (g *gaps) isInUnreadMod(gap Gap) bool {
+	for inside, dir := gap.Path, path.Dir(gap.Path); dir != inside; inside, dir = dir, path.Dir(dir) {
+		if manifest, unread := g.byPath[path.Join(dir, "manifest.json")]; unread {
+			return manifest.Path != gap.Path
+		}
+	}
+	return false
 }
 
 // WhyEmpty names what went unread under some paths in which no mod was found. It is nil if nothing did.

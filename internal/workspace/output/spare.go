@@ -15,9 +15,9 @@ func Spare(path string, places ...string) error {
 	if inMod && isReadByEveryPack(mod, path) {
 		return ErrModsOwn(path)
 	}
-	info, err := os.Stat(path)
+	info, _ := os.Stat(path)
 	switch {
-	case err != nil || IsOurs(os.DirFS(filepath.Dir(path)), filepath.Base(path)):
+	case info == nil || IsOurs(os.DirFS(filepath.Dir(path)), filepath.Base(path)):
 	case inMod || strings.EqualFold(filepath.Ext(path), ".zip"):
 		return ErrModsOwn(path)
 	case info.Size() > 0 && slices.ContainsFunc(places, func(place string) bool { return isWithin(path, place) }):
