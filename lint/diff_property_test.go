@@ -63,7 +63,7 @@ func (w *smallWorld) patch() smallPatch {
 	case 0:
 		return smallPatch{wrenLines, w.pick("a", "b"), w.pick(`"Hi."`, `"Bye."`), when}
 	case 1:
-		return smallPatch{"Data/Characters", "Wren", `{ "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": ` + w.pick("30", "31") + `, "Y": 66 } }] }`, when}
+		return smallPatch{"Data/Characters", "Wren", `{ "TextureName": "Leah", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": ` + w.pick("30", "31") + `, "Y": 66 } }] }`, when}
 	}
 	return smallPatch{wrenSchedule, w.pick(w.keys...), w.pick(
 		`"900 Town 32 66"`, `"0900 Town 32 66 2"`, `"900 Town 33 66/2200 bed"`, `"9:00 Town 32 66"`, "null", `"GOTO `+w.pick(w.keys...)+`"`,

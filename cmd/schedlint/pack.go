@@ -85,7 +85,7 @@ func (a *app) pack(f *packFlags, paths []string) error {
 	if err = cmp.Or(mods.Err(), err); err != nil {
 		return err
 	}
-	mods.Input.Mods = zip.Mods
+	mods.Input.Mods, j.job.Options.Release = zip.Mods, true
 	r, err := mods.Check(a.ctx)
 	if err != nil {
 		return err

@@ -31,6 +31,8 @@ type Claim struct {
 	As *Rule
 	// Combined says that two mods make the fault together, which gives the claim to the rule CombinationID.
 	Combined bool
+	// LacksImage says that the fault is an image file which the pack does not have. It may become the rule ArtLeftOutID's.
+	LacksImage bool
 	// Lost holds every key of a conflict, since Key and Runs are only the first one's.
 	Lost []LostKey
 

@@ -77,6 +77,7 @@ func (p *Pass) Report(c Claim) {
 		p.LeaveUndone(c, "there are too many other findings to weigh this one")
 		return
 	}
+	c = p.asArtLeftOut(c)
 	rule := cmp.Or(c.As, p.rule)
 	if c.Combined {
 		rule = p.combination

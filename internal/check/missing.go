@@ -33,6 +33,8 @@ type Need struct {
 	Unlikely bool
 	// Loads are those that supply the name, if it is an asset's.
 	Loads []*merge.Application
+	// Image says that the name is an image's.
+	Image bool
 	// Borrowed says that an unseen mod may well have the name, however like a known one it is.
 	Borrowed bool
 

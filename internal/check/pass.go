@@ -20,6 +20,8 @@ type Input struct {
 	Supplied mods.Supplied
 	// NPCs narrows the check to what concerns them. With none, it is for everyone.
 	NPCs []string
+	// Release says that these files go to players as they are, so that no image may be left out.
+	Release bool
 }
 
 // Pass is one check, as a rule sees it: the facts of the model, and a place for claims.
@@ -43,8 +45,9 @@ type Pass struct {
 	// Each of these pays for one kind of work, which is left undone once it is spent.
 	findingWork, nameWork *budget.Allowance
 
-	rule, combination *Rule
-	shared            map[reflect.Type]any
+	rule, combination, artLeftOut *Rule
+	release                       bool
+	shared                        map[reflect.Type]any
 	ledger
 }
 
@@ -54,7 +57,7 @@ func Run(in Input, rules []*Rule) *Pass {
 	w.MergeAll()
 	cast := npcs.New(w)
 	p := &Pass{
-		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(cast), Supplied: in.Supplied,
+		World: w, Cast: cast, Maps: gamemap.New(cast), Mods: mods.New(cast), Supplied: in.Supplied, release: in.Release,
 		shared: map[reflect.Type]any{},
 	}
 	if p.Focus, p.Err = cast.Focus(in.NPCs); p.Err != nil {
@@ -76,8 +79,11 @@ func (p *Pass) Apply(rules []*Rule) {
 	p.Rules, p.ledger = rules, newLedger()
 	p.findingWork, p.nameWork = p.World.Effort.Allowance(1), p.World.Effort.Allowance(1)
 	for _, rule := range rules {
-		if rule.ID == CombinationID {
+		switch rule.ID {
+		case CombinationID:
 			p.combination = rule
+		case ArtLeftOutID:
+			p.artLeftOut = rule
 		}
 	}
 	for _, p.rule = range rules {

@@ -25,6 +25,9 @@ type undefined struct {
 // reportUndefined gives the verdict on a name that no state has. An absent mod excuses it only with evidence.
 // The cases are the rows of "What an absent mod can excuse" in docs/verdicts.md, and the first that fits decides.
 func (p *Pass) reportUndefined(n Need) {
+	if p.leaveImageToMods(n) {
+		return
+	}
 	if p.nameWork.Spent() {
 		p.LeaveUndone(n.Claim, "nothing adds "+Quote(n.Name)+", and too many names are missing to weigh this one")
 		return

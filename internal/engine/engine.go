@@ -49,6 +49,8 @@ type Options struct {
 	NPCs []string
 	// Calendars asks a check for what only the HTML page shows.
 	Calendars bool
+	// Release says that the mods are checked as players will get them, so that no image may be left out.
+	Release bool
 	// Tool replaces Version in results.
 	Tool string
 	// Notify, if set, hears what the user should know and no result holds. Progress hears each step begin.

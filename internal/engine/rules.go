@@ -22,7 +22,7 @@ func RuleNames() []string {
 }
 
 func (j *Job) runRules(in merge.Input) (*result.Result, *check.Pass, error) {
-	pass := rules.Run(check.Input{Input: in, Supplied: j.Supplied(), NPCs: j.Options.NPCs})
+	pass := rules.Run(check.Input{Input: in, Supplied: j.Supplied(), Release: j.Options.Release, NPCs: j.Options.NPCs})
 	if pass.Err != nil {
 		return nil, nil, pass.Err
 	}

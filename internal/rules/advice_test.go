@@ -203,7 +203,7 @@ func TestAdviceOnPatches(t *testing.T) {
 	special, general := ruletest.Wrens(tuesday, packtest.When(`"Season": "fall"`)), ruletest.Wrens(monday)
 	option := packtest.Pack{Root: `"ConfigSchema": { "Early": { "AllowValues": "true, false", "Default": "true" } }`}
 	const row, home = `"adult/neutral/neutral/neutral/female/not-datable/null/Town/fall 3//Town 30 66/Wren"`,
-		`{ "DisplayName": "Wren", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`
+		`{ "DisplayName": "Wren", "TextureName": "Leah", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`
 	needing := func(dependency string) packtest.Pack {
 		return packtest.Pack{ID: "Test.Finch", Manifest: `"Dependencies": [` + dependency + `]`, Changes: []string{packtest.Edit("Data/Mail", `"a": "b"`)}}
 	}

@@ -73,7 +73,7 @@ func TestStatesThatNoPlayerMeets(t *testing.T) {
 			Name: "a witness's name for what one state can compute", Set: []string{"Query:{{Count:{{ChildNames}}}} > 0=true", "ChildNames="}, Schedule: ruletest.Playing("wren_dig"),
 			Changes: ruletest.Animations(`"wren_dig": "1/2/1"`, packtest.When(`"Query: {{Count:{{ChildNames}}}} > 0": true`)),
 		},
-		{Name: "a token's forms on other days", Schedule: `"Tue": "GOTO on{{DayOfWeek}}", "onTuesday": ` + ruletest.AStop},
+		{Name: "a token's forms on other days", Schedule: ruletest.WrensDay + `, "Tue": "GOTO on{{DayOfWeek}}", "onTuesday": ` + ruletest.AStop},
 		{Name: "keys in place of comments", Schedule: `"spring": ` + ruletest.AStop + `, "_comment": "my notes"`, Want: []string{"note unfamiliar-key _comment"}},
 		{
 			Name: "a line from a file of the pack", Schedule: ruletest.Saying(`{{FormatAssetName: {{InternalAssetKey: blank.json}} |separator=\\}}:hello`),

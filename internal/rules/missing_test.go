@@ -23,7 +23,7 @@ func TestFaultsInSomeStates(t *testing.T) {
 		{Name: "missing after an event that may never come", Schedule: digs, Changes: defined(`"HasSeenEvent |contains=7": false`), Want: asWarning, Says: []string{"after event 7"}},
 		{Name: "missing at some hearts", Schedule: digs, Changes: defined(`"Query: {{Hearts:Wren}} < 8": true`), Want: asError},
 		{
-			Name: "hole only in impossible weather", Schedule: `"summer": "900 Town 40 66 2 wren_dig"`,
+			Name: "hole only in impossible weather", Schedule: ruletest.WrensDay + `, "summer": "900 Town 40 66 2 wren_dig"`,
 			Changes: defined(`"Weather": "Sun, Rain, Storm, GreenRain"`),
 		},
 		{

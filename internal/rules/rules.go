@@ -10,6 +10,7 @@ import (
 	"schedlint/internal/rules/festival"
 	"schedlint/internal/rules/patch"
 	"schedlint/internal/rules/script"
+	"schedlint/internal/rules/villager"
 	"schedlint/internal/rules/walk"
 )
 
@@ -71,6 +72,31 @@ func All() []*check.Rule {
 		festival.Blocked,
 		festival.DroppedIndex,
 		festival.NoLine,
+
+		// Villagers.
+		villager.MissingPortrait,
+		villager.MissingSprite,
+		villager.ArtLeftOut,
+		villager.MissingHome,
+		villager.HomeNeverChosen,
+		villager.HomeByDate,
+		villager.InvalidQuery,
+		villager.NoSchedule,
+		villager.DaysWithoutKey,
+		villager.FestivalShopWithoutSchedule,
+		villager.ScheduleLoadedInPlay,
+		villager.LocationAddedInPlay,
+		villager.SleepAnimationName,
+		villager.SleepIntroFrames,
+		villager.BedAwayFromHome,
+		villager.DroppedAtTimeZero,
+		villager.MailIsNoFlag,
+		villager.LineOnlyForSpouse,
+		villager.MissingSpouseLine,
+		villager.SpouseStaysOut,
+		villager.SpouseScriptDropped,
+		villager.FestivalKeyWithoutTwin,
+		villager.MissingSpouseMap,
 
 		// What the game keeps silent about.
 		script.MisspeltKey,

@@ -54,8 +54,9 @@ const (
 type Fault struct {
 	Kind FaultKind
 	At   Word
-	// Meant is the right name, for MisspeltName.
-	Meant string
+	// Meant is the right name, for MisspeltName. IsToken says that the written one is a Content Patcher token.
+	Meant   string
+	IsToken bool
 	// Needs is the least number of arguments, with the player, for TooFewArguments and NoPlayer.
 	Needs int
 	// Wanted says what belongs there, for BadArgument: "a whole number".
@@ -96,7 +97,7 @@ func newClause(words []Word, depth int) Clause {
 		for _, arg := range c.Args {
 			c.Alternatives = append(c.Alternatives, parse(arg, depth+1))
 		}
-	case c.IsAboutPlayer() && !isPlayer(c.Args[0].Text):
+	case c.IsAboutPlayer() && !IsPlayer(c.Args[0].Text):
 		c.Fault = &Fault{Kind: NoPlayer, At: c.Args[0], Needs: least}
 	case c.IsAboutPlayer():
 		c.Args = c.Args[1:]
@@ -110,14 +111,15 @@ func newClause(words []Word, depth int) Clause {
 // IsAboutPlayer reports whether the clause takes a player as its first argument.
 func (c Clause) IsAboutPlayer() bool { return strings.HasPrefix(c.Keyword, "PLAYER_") }
 
-// isPlayer reports whether a word names one or more players.
-func isPlayer(word string) bool {
+// IsPlayer reports whether a word names one or more players.
+func IsPlayer(word string) bool {
 	_, err := strconv.ParseInt(word, 10, 64)
 	return err == nil || slices.Contains([]string{"any", "all", "current", "host", "target"}, strings.ToLower(word))
 }
 
 func unknownName(c Clause) *Fault {
-	meant, found := queriesOfTokens[strings.TrimSuffix(c.Keyword, ":")]
+	meant, isToken := queriesOfTokens[strings.TrimSuffix(c.Keyword, ":")]
+	found := isToken
 	// A mod's own queries start with its ID.
 	if !found && !strings.Contains(c.Keyword, ".") {
 		meant, found = nearestName(c.Keyword)
@@ -125,7 +127,7 @@ func unknownName(c Clause) *Fault {
 	if !found {
 		return &Fault{Kind: UnknownName, At: c.Name}
 	}
-	return &Fault{Kind: MisspeltName, At: c.Name, Meant: meant}
+	return &Fault{Kind: MisspeltName, At: c.Name, Meant: meant, IsToken: isToken}
 }
 
 // nearestName also finds a name whose underscores, or whose PLAYER_, were left out.

@@ -25,10 +25,10 @@ func TestClausesAndTheirPlaces(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]Fault{
 		"PLAYER_HAS_SEEN_EVNT Any 1":       {Kind: MisspeltName, Meant: "PLAYER_HAS_SEEN_EVENT"},
-		"!HasSeenEvent 1":                  {Kind: MisspeltName, Meant: "PLAYER_HAS_SEEN_EVENT"},
+		},
 		"HAS_MAIL Any x":                   {Kind: MisspeltName, Meant: "PLAYER_HAS_MAIL"},
 		"DaysPlayed 5":                     {Kind: MisspeltName, Meant: "DAYS_PLAYED"},
-		"DAY 5":                            {Kind: MisspeltName, Meant: "DAY_OF_MONTH"},
+		"DAY 5":                            {Kind: MisspeltName, Meant: "DAY_OF_MONTH", IsToken: true},
 		"Some.Mod_SEASON fall":             {Kind: UnknownName},
 		"MOON_IS_FULL":                     {Kind: UnknownName},
 		"PLAYER_HAS_MAIL ccVault":          {Kind: TooFewArguments, Needs: 2},

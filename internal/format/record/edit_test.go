@@ -94,7 +94,7 @@ func TestReadAppliesDefaults(t *testing.T) {
 	for _, test := range []struct{ got, want any }{
 		{ReadCharacter("null"), Character{Gender: "Undefined", SpawnIfMissing: true, Width: 16, Height: 32, Age: "Adult", ActorIndex: -1}},
 		{ReadCharacter(`{"Home":[null,{"Condition":"YEAR 2","Location":"Hut","Tile":{"Y":2}}],"SpawnIfMissing":false,"Size":{"X":32}}`),
-			Character{Homes: []Home{{"YEAR 2", "Hut", 0, 2}}, Gender: "Undefined", Width: 32, Age: "Adult", ActorIndex: -1}},
+			Character{Homes: []Home{{Condition: "YEAR 2", Location: "Hut", Y: 2}}, Gender: "Undefined", Width: 32, Age: "Adult", ActorIndex: -1}},
 		{ReadLocation(`{"CreateOnLoad":null}`), Location{}},
 		{ReadLocation(`{"CreateOnLoad":{"MapPath":"Maps/A","Type":"T"},"ExcludeFromNpcPathfinding":true,"FormerLocationNames":["B",null]}`),
 			Location{true, "Maps/A", "T", true, []string{"B"}}},

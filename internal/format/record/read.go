@@ -35,6 +35,7 @@ func (c Character) Social() bool {
 type Home struct {
 	Condition, Location string
 	X, Y                int
+	ID                  string
 }
 
 // Location is what schedules need from an entry of Data/Locations.
@@ -91,6 +92,7 @@ func ReadCharacter(entry string) Character {
 	for _, home := range get("Home").Array() {
 		if home.IsObject() {
 			character.Homes = append(character.Homes, Home{
+				ID:        home.Get("Id").Str,
 				Condition: home.Get("Condition").Str,
 				Location:  home.Get("Location").Str,
 				X:         int(home.Get("Tile.X").Int()),

@@ -50,7 +50,7 @@ func (p *Patch) addToTargets() {
 	if strings.Contains(strings.ToLower(p.Target.Text.Value), "fromfile") {
 		s.fromFile = s.path(p.FromFile)
 	}
-	// The fixed start of most targets already shows that no schedule can depend on them.
+	// The fixed start of most targets already shows that no NPC can depend on them.
 	if first := p.Target.Parts[0]; first.Token == nil && isArt(first.Literal) {
 		return
 	}
@@ -80,7 +80,7 @@ func (p *Patch) addToTargets() {
 
 func isArt(target string) bool {
 	folder, _, found := strings.Cut(strings.ToLower(contentpatcher.AssetName(target+"x")), "/")
-	return found && slices.Contains([]string{"portraits", "animals", "buildings", "loosesprites", "tilesheets", "terrainfeatures"}, folder)
+	return found && slices.Contains([]string{"animals", "buildings", "loosesprites", "tilesheets", "terrainfeatures"}, folder)
 }
 
 func (p *Patch) addToTarget(target string, guard state.Guard) {

@@ -1,13 +1,16 @@
 package merge
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/eventscript"
 	"schedlint/internal/format/source"
+	"schedlint/internal/game"
 	"schedlint/internal/model/state"
 )
 
@@ -41,6 +44,46 @@ func (w *World) eventKeys() map[string][]state.EventKey {
 
 // HasEvent reports whether the game or a pack has an event with this ID, in any case.
 func (w *World) HasEvent(id string) bool { return len(w.eventKeys()[strings.ToLower(id)]) > 0 }
+
+// IsBaseEvent reports whether the game itself has an event with this ID.
+func (w *World) IsBaseEvent(id string) bool {
+	return slices.ContainsFunc(w.Game.Names(), func(asset string) bool {
+		if _, isEvents := InFolder(asset, EventsFolder); !isEvents {
+			return false
+		}
+		events, ok := w.Game.Dictionary(asset)
+		return ok && slices.ContainsFunc(events.Entries, func(entry game.Entry) bool { return strings.HasPrefix(entry.Key+"/", id+"/") })
+	})
+}
+
+// setsFlag matches the end of a command or a field that sets a mail flag or a world state, up to the flag's name.
+var setsFlag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i:(mailReceived|mailToday|mailTomorrow|addWorldState|AddMail \w+|SetFlag\w*\W+)|\b(mail|x|SendMail|\$1)) ?$`)
+})
+
+// MaySetFlag reports whether there is a letter with this ID, or some pack's text has a command that sets it as a mail flag.
+func (w *World) MaySetFlag(flag string) bool {
+	for _, pack := range w.Packs {
+		spellings := []string{flag}
+		if rest, own := strings.CutPrefix(flag, pack.ID); own {
+			spellings = append(spellings, "{{ModId}}"+rest, "{{ModID}}"+rest)
+		}
+		for _, file := range pack.Files() {
+			w.Effort.Spend(len(file.Text)/8, budget.Step, pack.Span)
+			for _, spelling := range spellings {
+				pieces := strings.Split(file.Text, spelling)
+				if slices.ContainsFunc(pieces[:len(pieces)-1], func(before string) bool {
+					const longest = 32
+					before = before[max(0, len(before)-longest):]
+					return !strings.HasSuffix(before, "MAIL ") && setsFlag().MatchString(before)
+				}) {
+					return true
+				}
+			}
+		}
+	}
+	return slices.Contains(w.PossibleKeys("Data/mail"), flag)
+}
 
 func readEventKey(location, text string) (id string, key state.EventKey) {
 	id, preconditions, found := strings.Cut(text, "/")

@@ -99,6 +99,9 @@ func (p *Pack) collect(list []*contentpatcher.Patch, parent *Patch, reached stat
 	includes := map[*Patch][]inclusion{}
 	var files []source.Text
 	for i, written := range list {
+		if isImage(written.FromFile.Text.Value) {
+			p.imagePatches = append(p.imagePatches, written)
+		}
 		if written.Action == contentpatcher.EditImage {
 			continue
 		}

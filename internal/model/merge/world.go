@@ -78,6 +78,7 @@ type World struct {
 	translating  sync.WaitGroup
 	targetNames  []string
 	requirements map[*contentpatcher.Mod][]string
+	supplies     map[string]*Supply
 	// events is nil until eventKeys has read them.
 	events map[string][]state.EventKey
 	// asked collects the IDs passed to the HasMod token while one patch or dynamic token is evaluated.
@@ -98,8 +99,12 @@ type Pack struct {
 	patches  int
 	config   map[string]*configToken
 	dynamics map[string][]int
-	memo     map[int]dynamicValue
-	files    []string
+	// imagePatches are those whose FromFile is an image.
+	imagePatches []*contentpatcher.Patch
+	art          *MissingArt
+	artKnown     bool
+	memo         map[int]dynamicValue
+	files        []string
 }
 
 // Problem is a mistake for which the game drops something.
@@ -128,6 +133,7 @@ func New(in Input) *World {
 		checked: map[*contentpatcher.Mod]bool{}, byID: map[string]*contentpatcher.Mod{},
 		installed: map[string]state.Guard{}, builtins: map[string]value{}, assumed: map[string]bool{}, drawn: map[string]bool{},
 		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
+		supplies: map[string]*Supply{},
 	}
 	if w.Effort = in.Meter; w.Effort == nil {
 		w.Effort = budget.NewMeter(context.Background(), len(in.Mods)+len(in.With))

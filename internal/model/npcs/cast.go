@@ -22,6 +22,7 @@ type Cast struct {
 
 	characters map[string]*merge.Entry
 	npcs       map[string]*NPC
+	records    []*Record
 	conditions map[schedule.Condition]state.Guard
 	locations  map[string]state.Guard
 	orders     map[*schedule.Candidate][]candidate
@@ -120,13 +121,5 @@ func (c *Cast) Locations() []string {
 // Undatable reports whether a villager is defined, and in no state as one who can be romanced.
 func (c *Cast) Undatable(name string) bool {
 	character := c.characters[strings.ToLower(name)]
-	if character == nil {
-		return false
-	}
-	for _, variant := range character.Variants {
-		if record.ReadCharacter(variant.Text.Value).CanBeRomanced {
-			return false
-		}
-	}
-	return true
+	return character != nil && c.Romanceable(character.Key) == state.Never
 }

@@ -94,12 +94,11 @@ func (c *Cast) NPC(scheduleName string) *NPC {
 }
 
 func (n *NPC) readCharacter() {
-	space := n.Cast.World.Space
 	n.Active = state.Never
 	for i := range n.Character.Variants {
 		variant := &n.Character.Variants[i]
 		character := record.ReadCharacter(variant.Text.Value)
-		n.Active = n.Active.Or(variant.Guard.And(space.GameQuerySoFar(character.UnlockConditions)))
+		n.Active = n.Active.Or(variant.Guard.And(n.Cast.arrived(character.UnlockConditions)))
 		n.Homes = append(n.Homes, n.Cast.HomesIn(variant)...)
 	}
 }

@@ -113,6 +113,14 @@ func (s *Space) Festival(season string, day int) string {
 	return s.options.Festivals[season+strconv.Itoa(day)]
 }
 
+// OnFestivals holds on the date of each ordinary festival.
+func (s *Space) OnFestivals() Guard {
+	if s.festivalDays == Never {
+		s.festivalDays = s.onDates(func(d date) bool { return s.Festival(Seasons[d.season], d.day) != "" })
+	}
+	return s.festivalDays
+}
+
 // Raining holds in rain, storms and green rain.
 func (s *Space) Raining() Guard { return s.Weather.Is("Rain", "Storm", "GreenRain") }
 

@@ -70,10 +70,14 @@ func (r queryReader) query(query gamequery.Query) Guard {
 
 // dateTest gives a clause that only asks about the date as a test of one date, without its "!". Otherwise it is nil.
 func (r queryReader) dateTest(c gamequery.Clause) func(date) bool {
-	if c.Fault != nil {
-		return nil
-	}
 	args := c.Texts(0)
+	if c.Fault != nil {
+		if c.Fault.Kind != gamequery.BadArgument || c.Keyword == "YEAR" || c.Keyword == "DAYS_PLAYED" {
+			return nil
+		}
+		// The game goes through a list until an item matches or cannot be read.
+		args = args[:slices.Index(c.Args, c.Fault.At)]
+	}
 	anyArg := func(matches func(d date, i int) bool) func(date) bool {
 		return func(d date) bool {
 			for i := range args {

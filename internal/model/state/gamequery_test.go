@@ -23,6 +23,7 @@ func TestGameQueries(t *testing.T) {
 		`ANY "YEAR 1 1" "SEASON fall, TRUE"`:              firstYear.Or(s.Season.Is("fall")),
 		"LOCATION_ACCESSIBLE Desert":                      s.Fact("HasFlag", "ccVault"),
 		"!MY_QUERY  x":                                    s.GameQuery("MY_QUERY x").Not(),
+		"SEASON fall autumn winter":                       s.Season.Is("fall"),
 		"TRUE, !SESON fall":                               Never,
 		"!PLAYER_HAS_MAIL a":                              Always,
 		"PLAYER_HAS_MAIL a Received":                      Never,

@@ -38,7 +38,8 @@ type Space struct {
 	answers   map[question]Guard
 	story     *storyOrder
 	// weatherTie says which weather each date can have.
-	weatherTie *tie
+	weatherTie   *tie
+	festivalDays Guard
 }
 
 // NewSpace makes a space that holds the calendar; other variables join as they are asked for.

@@ -108,6 +108,9 @@ func (u *Usage) LocationNames() []string {
 // MarkWalkedOn records that a map decides some pack's walk.
 func (u *Usage) MarkWalkedOn(asset string) { u.walkedOn[strings.ToLower(asset)] = true }
 
+// MarkNeeded records that an NPC cannot do without an image or a map, so that its patches matter as those of a walk's map do.
+func (u *Usage) MarkNeeded(asset string) { u.MarkWalkedOn(asset) }
+
 func (u *Usage) isWalkedOn(asset string) bool { return u.walkedOn[strings.ToLower(asset)] }
 
 // MapPatches picks, of the patches that change tiles or warps, those of checked packs on maps that decide some walk.

@@ -195,6 +195,7 @@ func TestFaultsInCombination(t *testing.T) {
 }
 
 func TestSameNPC(t *testing.T) {
+	const looks = `"TextureName": "Leah", `
 	home := func(x int) string {
 		return fmt.Sprintf(`"Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": %d, "Y": 66 } }]`, x)
 	}
@@ -207,8 +208,8 @@ func TestSameNPC(t *testing.T) {
 	only := func(change string) []packtest.Pack { return []packtest.Pack{mod("B", change)} }
 	const abigailsHome = `"Home": [{ "Id": "Default", "Location": "SeedShop", "Tile": { "X": 1, "Y": 9 } }]`
 	runConflicts(t, []ruletest.Case{
-		{Name: "one name, two NPCs", Others: only(whole("Wren", home(40))), Want: []string{"warning conflict-same-npc Wren"}, Says: []string{`B replaces the NPC "Wren"`, "rename yours"}},
-		{Name: "the same NPC twice", Others: only(whole("Wren", home(30)))},
+		{Name: "one name, two NPCs", Others: only(whole("Wren", looks+home(40))), Want: []string{"warning conflict-same-npc Wren"}, Says: []string{`B replaces the NPC "Wren"`, "rename yours"}},
+		{Name: "the same NPC twice", Others: only(whole("Wren", looks+home(30)))},
 		{Name: "a new home", Others: only(fields("Wren", home(40))), Want: []string{"warning conflict-same-npc Home"}, Says: []string{"overwrites the home"}},
 		{Name: "a new home from an add-on", Others: []packtest.Pack{needing("0.Wren", true, mod("B", fields("Wren", home(40))))}, Want: []string{"note conflict-same-npc Home"}},
 		{Name: "a new birthday", Others: only(fields("Wren", `"BirthDay": 9`))},

@@ -109,7 +109,7 @@ func (p *toyPack) written() packtest.Pack {
 		}
 	}
 	if p.id == "O" {
-		pack.Changes = append(pack.Changes, packtest.Edit(merge.CharactersAsset, `"Wren": { "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`))
+		pack.Changes = append(pack.Changes, packtest.Edit(merge.CharactersAsset, `"Wren": { "TextureName": "Leah", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`))
 	}
 	return pack
 }

@@ -12,7 +12,7 @@ func TestAnimations(t *testing.T) {
 		{Name: "built in", Schedule: ruletest.Playing("change_beach")},
 		{Name: "wrong case", Schedule: ruletest.Playing("Abigail_Sleep"), Want: []string{"error unknown-animation Abigail_Sleep"}},
 		{Name: "without its number", Schedule: ruletest.Playing("wren_dig"), Changes: ruletest.Animations(`"wren_dig1": "1/2/1", "wren_dig2": "1/2/1"`), Want: []string{"error unknown-animation wren_dig"}, Says: []string{`"wren_dig1" or "wren_dig2"`}},
-		{Name: "unused at time 0", Schedule: `"spring": "0 Town 40 66 2 nothing"`},
+		{Name: "unused at time 0", Schedule: `"spring": "0 Town 40 66 2 nothing"`, Want: []string{"warning dropped-at-time-zero nothing"}},
 		{Name: "malformed", Schedule: ruletest.Playing("wren_dig"), Changes: ruletest.Animations(`"wren_dig": "1/2 x/1"`), Want: []string{"error malformed-animation x"}},
 		{
 			Name: "a bad option", Schedule: ruletest.Playing("wren_dig"), Changes: ruletest.Animations(`"wren_dig": "1/2/1//offset 0"`),

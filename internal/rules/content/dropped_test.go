@@ -25,6 +25,6 @@ func TestLoadDropsKeys(t *testing.T) {
 		gives(load(gus, `{}`, packtest.Edit(gus, `"spring": `+stop+`, `+occasions)), "an edit covers them"),
 		gives(load("Characters/schedules/Sam", `{ "spring": "900 Town 40 66 2" }`), "marriage keys", "warning load-drops-keys new.json"),
 		gives(load("Strings/schedules/Sam", `{}`), "lines of unread scripts", "unverified base-text Strings/schedules/Sam"),
-		gives(ruletest.LoadedWren(`{ "Mon": `+ruletest.AboutTown+` }`), "a new NPC's days off"),
+		gives(ruletest.LoadedWren(`{ "Mon": `+ruletest.AboutTown+` }`), "a new NPC's days off", "warning days-without-key Wren"),
 	})
 }

@@ -3,6 +3,7 @@ package content_test
 import (
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,10 @@ func TestFrameOffSheet(t *testing.T) {
 		return packtest.Edit("Data/animationDescriptions", `"move": "0/`+frame+`/0"`)
 	}
 	wren := func(frame string, changes ...string) ruletest.Case {
-		return ruletest.Case{Schedule: `"spring": "900 Town 40 66 2 move"`, First: packtest.Pack{Files: files}, Changes: append(changes, playing(frame))}
+		ownImages := []string{
+			packtest.Edit("Data/Characters", `"TextureName": null`, `"TargetField": ["Wren"]`), packtest.Load("Portraits/Wren, Portraits/Other", "short.png"),
+		}
+		return ruletest.Case{Schedule: `"spring": "900 Town 40 66 2 move"`, First: packtest.Pack{Files: files}, Changes: slices.Concat(ownImages, changes, []string{playing(frame)})}
 	}
 	gus := func(frame string, changes ...string) ruletest.Case {
 		stop := packtest.Edit("Characters/schedules/Gus", `"Mon": "900 Saloon 17 21 0 move"`)
@@ -44,8 +48,8 @@ func TestFrameOffSheet(t *testing.T) {
 	ruletest.RunCases(t, []ruletest.Case{
 		gives(wren("16", short), "one past the end", "warning frame-off-sheet 16"),
 		gives(wren("15", short), "the last frame"),
-		gives(wren("99"), "no sheet"),
-		gives(wren("99", packtest.Load("Characters/Wren", "absent.png")), "absent image"),
+		gives(wren("99"), "no sheet", "error missing-sprite Wren"),
+		gives(wren("99", packtest.Load("Characters/Wren", "absent.png")), "absent image", "error missing-sprite absent.png"),
 		gives(wren("99", packtest.Load("Characters/Wren", "broken.png")), "unreadable image"),
 		gives(wren("19", short, extend("Characters/Wren", fifthRow)), "extended"),
 		gives(included, "extended in an included file"),

@@ -128,7 +128,10 @@ func meantValue(p *check.Pass, patch *merge.Patch, name string, known []string, 
 		return meant
 	}
 	if isPerson {
-		meant, _ := typo.NearestPerson(name, known)
+		meant, found := typo.WithPrefix(name, known)
+		if !found {
+			meant, _ = typo.NearestPerson(name, known)
+		}
 		return meant
 	}
 	meant, _ := typo.Nearest(name, known)

@@ -21,8 +21,8 @@ func TestDuplicateKey(t *testing.T) {
 }
 
 func TestDuplicateKeyGivesBothLines(t *testing.T) {
-	loaded := ruletest.LoadedWren("{\n" + `"Wed": ` + ruletest.AboutTown + ",\n\n" + `"Wed": ` + ruletest.AtSaloon + "}")
-	for _, c := range []ruletest.Case{loaded, {Schedule: `"Wed": ` + ruletest.AboutTown + ",\n\n" + `"wed": ` + ruletest.AtSaloon}} {
+	loaded := ruletest.LoadedWren("{\n" + ruletest.WrensDay + `, "Wed": ` + ruletest.AboutTown + ",\n\n" + `"Wed": ` + ruletest.AtSaloon + "}")
+	for _, c := range []ruletest.Case{loaded, {Schedule: ruletest.WrensDay + `, "Wed": ` + ruletest.AboutTown + ",\n\n" + `"wed": ` + ruletest.AtSaloon}} {
 		findings := ruletest.Check(c.Input(t)).Findings
 		if len(findings) != 1 || len(findings[0].Related) != 1 {
 			t.Fatalf("got %+v", findings)

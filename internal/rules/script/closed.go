@@ -59,7 +59,7 @@ var ClosedLocation = &check.Rule{
 	Run: func(p *check.Pass) {
 		p.Used.EachRun(func(run *npcs.Run) {
 			for i, visit := range run.Day.Visits {
-				if visit.Via != schedule.Closed || run.Hypothetical || run.Day.Failure != nil {
+				if visit.Via != schedule.Closed || run.Hypothetical || run.Day.Failure != nil || run.DroppedForSpouse() == i {
 					continue
 				}
 				script := run.Script(run.Day.Visits[i-1].Key)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"schedlint/internal/check"
+	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
@@ -20,7 +21,7 @@ var UnknownLocation = &check.Rule{
 	Summary:  "A stop or a home is in a location that does not exist.",
 	Doc: "A location's name is its key in `Data/Locations`, with the same capitals; it is not always the map's name. " +
 		"The NPC stays put for that stop and strays afterwards, and nothing is logged. " +
-		"At time 0, or for two stops running, the whole day is lost. " +
+		"At time 0, or for two stops running, the whole day is lost. An NPC whose home is unknown never appears. " +
 		"`bed` takes its place from the last stop of `default` or `spring`, which must therefore name its location.",
 	Bad:  `"Wed": "900 Seedshop 10 20 2"`,
 	Good: `"Wed": "900 SeedShop 10 20 2"`,
@@ -35,16 +36,20 @@ var UnknownLocation = &check.Rule{
 	},
 }
 
-// rehomedNPCs gives those who keep the game's own schedule, and whom a pack gives a home that may not exist.
+// rehomedNPCs gives those who keep the game's own schedule or have none, and whom a pack gives a home that may not exist.
 func rehomedNPCs(p *check.Pass) []*npcs.NPC {
 	var found []*npcs.NPC
 	for _, entry := range p.World.Asset(merge.CharactersAsset).Entries {
 		for i := range entry.Variants {
 			variant := &entry.Variants[i]
-			if variant.Last().By == nil || !p.World.Game.Has(merge.SchedulesFolder+entry.Key) {
+			if variant.Last().By == nil {
 				continue
 			}
-			if slices.ContainsFunc(p.Cast.HomesIn(variant), func(home npcs.Home) bool { return p.Used.LacksLocation(home.Place.Location) }) {
+			// An NPC who never walks needs the home only to spawn, and the game then finds it in any case.
+			walks, spawns := p.World.Game.Has(merge.SchedulesFolder+entry.Key), record.ReadCharacter(variant.Text.Value).SpawnIfMissing
+			if slices.ContainsFunc(p.Cast.HomesIn(variant), func(home npcs.Home) bool {
+				return p.Used.LacksLocation(home.Place.Location) && (walks || spawns && !existsInOtherCase(p, home.Place.Location))
+			}) {
 				if npc := p.Cast.NPC(entry.Key); !slices.Contains(p.Used.NPCs, npc) && !slices.Contains(found, npc) {
 					found = append(found, npc)
 				}
@@ -80,9 +85,7 @@ func checkStopLocation(p *check.Pass, script *npcs.Script, stop *schedule.Writte
 	elsewhere := func(other *schedule.WrittenStop) bool {
 		return other.Location.Text != "" && other.Location.Text != name
 	}
-	miscased := slices.ContainsFunc(p.World.Asset(merge.LocationsAsset).Entries, func(entry *merge.Entry) bool {
-		return entry.Key != name && strings.EqualFold(entry.Key, name)
-	})
+	miscased := existsInOtherCase(p, name)
 	next := slices.Index(stops, stop) + 1
 	switch {
 	case miscased && stops[0].Time == 0 && !slices.ContainsFunc(stops, elsewhere):
@@ -117,7 +120,17 @@ func checkHome(p *check.Pass, npc *npcs.NPC, home npcs.Home) {
 		return
 	}
 	c, written := check.AboutHome(npc, home)
+	c = c.Say("%s's home is in %s, a location that does not exist", npc.Name, check.Quote(name)).
+		WithEffect("%s never appears in a new save, and nothing is logged", npc.Name)
 	// The game finds a home in any case, but routes from it need the exact name.
-	needLocation(p, c.Say("%s's home is in %s, a location that does not exist", npc.Name, check.Quote(name)).
-		WithEffect("%s cannot start the day there, and the first walk has no route", npc.Name), written)
+	if existsInOtherCase(p, name) {
+		c = c.WithEffect("%s wakes there, but the first walk has no route", npc.Name)
+	}
+	needLocation(p, c, written)
+}
+
+func existsInOtherCase(p *check.Pass, name string) bool {
+	return slices.ContainsFunc(p.World.Asset(merge.LocationsAsset).Entries, func(entry *merge.Entry) bool {
+		return entry.Key != name && strings.EqualFold(entry.Key, name)
+	})
 }

@@ -10,7 +10,7 @@ import (
 
 func TestLocations(t *testing.T) {
 	home := func(fields string) []string {
-		return []string{packtest.Edit("Data/Characters", `"Wren": { "Home": [{ "Id": "Default", `+fields+` }] }`)}
+		return []string{packtest.Edit("Data/Characters", `"Wren": { "TextureName": "Leah", "Home": [{ "Id": "Default", `+fields+` }] }`)}
 	}
 	claimant := func(id string) packtest.Pack {
 		return packtest.Pack{ID: id, Root: `"CustomLocations": [{ "Name": "Custom_Hut", "FromMapFile": "blank.json" }]`}

@@ -31,7 +31,7 @@ func TestRedirects(t *testing.T) {
 				`, "spring_Fri": ` + ruletest.AStop + `, "spring_Sat": ` + ruletest.AStop + `, "spring_Sun": ` + ruletest.AStop,
 		},
 		{Name: "no spring for a friendship", Schedule: `"Mon": "NOT friendship Sam 6/900 Town 40 66"`, Want: []string{"error missing-spring Sam 6"}},
-		{Name: "no spring, none needed", Schedule: `"Mon": ` + ruletest.AStop},
+		{Name: "no spring, none needed", Schedule: `"Mon": ` + ruletest.AStop, Want: []string{"warning days-without-key Wren"}},
 		{
 			Name: "bus key removed in 1.5", Version: schedule.V15, Changes: []string{packtest.Edit("Characters/schedules/Pam", `"bus": null`)},
 			Want: []string{"error missing-required-key bus"},

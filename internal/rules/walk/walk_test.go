@@ -171,7 +171,7 @@ func TestWhereStopsStand(t *testing.T) {
 		{Name: "in one bed", Schedule: noon, Others: other(`"spring": "1300 Town 40 66 2 abigail_sleep"`), Want: []string{"note shared-tile 40 66"},
 			Only: func(f *diag.Finding) bool { return f.Rule == "shared-tile" }},
 		{Name: "one after the other", Schedule: noon, Others: other(`"spring": "1500 Town 40 66"`)},
-		{Name: "on different days", Schedule: noon + `, "Mon": "900 Town 42 66"`, Others: other(`"Mon": "1300 Town 40 66"`)},
+		{Name: "on different days", Schedule: noon + `, "Mon": "900 Town 42 66"`, Others: other(`"Mon": "1300 Town 40 66", "spring": "1300 Town 44 66"`)},
 	})
 }
 

@@ -82,10 +82,10 @@ func patch(action, target string, fields []string) string {
 // When is a When field with the given conditions.
 func When(conditions string) string { return `"When": { ` + conditions + ` }` }
 
-// NPC is the patches that add a villager who lives in town, with a blank schedule and blank lines.
+// NPC is the patches that add a villager who lives in town, with a blank schedule, blank lines, and the images of Leah.
 func NPC(name string) string {
 	return strings.Join([]string{
-		Edit("Data/Characters", fmt.Sprintf(`%q: { "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`, name)),
+		Edit("Data/Characters", fmt.Sprintf(`%q: { "TextureName": "Leah", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`, name)),
 		Load("Characters/schedules/"+name, "blank.json"),
 		Load("Strings/schedules/"+name, "blank.json"),
 	}, ",\n")

@@ -51,7 +51,7 @@ func LoadedWren(file string, changes ...string) Case {
 	return Case{
 		First: packtest.Pack{Files: map[string]string{"wren.json": file}},
 		Changes: append([]string{
-			packtest.Edit("Data/Characters", `"Wren": { "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`),
+			packtest.Edit("Data/Characters", `"Wren": { "TextureName": "Leah", "Home": [{ "Id": "Default", "Location": "Town", "Tile": { "X": 30, "Y": 66 } }] }`),
 			packtest.Load(WrenSchedule, "wren.json"),
 		}, changes...),
 	}

@@ -89,7 +89,7 @@ func TestEveryKeyOfAConflictIsMarkedOnItsOwnDays(t *testing.T) {
 		packtest.Pack{ID: "A", Changes: []string{packtest.NPC("Wren"), packtest.Edit(wren, `"Mon": "900 Town 40 66", "Tue": "900 Town 40 66", "Wed": "900 Town 40 66"`)}},
 		packtest.Pack{ID: "B", Changes: []string{packtest.Edit(wren, `"Mon": "900 Town 41 66", "Tue": "900 Town 41 66", "fall_Wed": "900 Town 41 66"`)}})
 	c := summary.Of(rules.Run(check.Input{Input: in}), true).Calendars[0]
-	for day, want := range []string{"Mon conflict-same-key", "Tue conflict-same-key", "fall_Wed conflict-hidden-key", "home"} {
+	for day, want := range []string{"Mon conflict-same-key", "Tue conflict-same-key", "fall_Wed conflict-hidden-key", "home days-without-key"} {
 		expect(t, spell(sunny(c, "fall", day+1)), want)
 	}
 	expect(t, spell(sunny(c, "winter", 3)), "Wed")
