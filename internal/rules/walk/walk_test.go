@@ -82,7 +82,7 @@ func TestUnreachableTile(t *testing.T) {
 			First:   packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Esca.EMP" }]`, Changes: hut(hutDrawing).Changes, Files: hut(hutDrawing).Files},
 			Changes: []string{packtest.EditMap("Maps/Hut", `"FromFile": "{{Esca.EMP/Folder}}/{{Esca.EMP/File}}"`)}},
 		{Name: "edits past the limit", Schedule: sealed, First: hut(strings.Repeat(wide+" ", 250), hutExit), Want: []string{"unverified limit Maps/Hut"},
-			Changes: slices.Repeat([]string{packtest.EditMap("Maps/Hut", `"FromFile": "hut.tmx"`)}, 100)},
+			Changes: slices.Repeat([]string{packtest.EditMap("Maps/Hut", `"FromFile": "hut.tmx"`)}, 200)},
 		{Name: "a map that cannot be read", Schedule: sealed, Want: []string{"unverified unreadable-map Maps/Hut"},
 			First: packtest.Pack{Changes: []string{packtest.Location("Hut", "hut.tmx")}, Files: map[string]string{"hut.tmx": "<map"}}},
 	})
