@@ -12,7 +12,7 @@ const firstCollectionAt = 200 << 20
 const crowdedHeap = 800 << 20
 
 // laterGrowth is the percentage by which a large heap grows between collections, which use the core that the rules leave idle.
-const laterGrowth = 40
+const laterGrowth = 25
 
 // serverGrowth leaves the language server room for about one check, which it follows with a collection.
 const serverGrowth = 250

@@ -28,7 +28,10 @@ var (
 // ReadBytes reads a regular file of at most MaxFileSize bytes.
 func ReadBytes(fsys fs.FS, name string) ([]byte, error) { return readInto(nil, fsys, name) }
 
-var spareBytes = sync.Pool{New: func() any { return new([]byte) }}
+var spareBytes = sync.Pool{New: func() any {
+	// Room for most files at once, since each step of growth touches new memory.
+	return new(make([]byte, 0, 2<<20))
+}}
 
 // ReadWith is ReadBytes for a reader that keeps no part of the bytes, so that their memory serves the next file.
 func ReadWith[T any](fsys fs.FS, name string, read func(data []byte) (T, error)) (result T, err error) {

@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"bytes"
+	"hash/maphash"
 	"sync"
 )
 
@@ -9,9 +10,14 @@ import (
 // and a pack's maps use the same few. It is safe for concurrent use, and the zero value is ready.
 type Tilesets struct {
 	mu     sync.Mutex
-	byText map[string]tilesetInside
+	byText map[digest]tilesetInside
 	size   int
 }
+
+// A digest stands for a text. With 128 bits, and seeds that no file can know, no two texts share one.
+type digest [2]uint64
+
+var seeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 
 // maxRemembered bounds the bytes that Tilesets keeps.
 const maxRemembered = 32 << 20
@@ -29,8 +35,9 @@ func (known *Tilesets) readInside(s *xmlScanner, sheet *Sheet, set *tileset) err
 	}
 	const closing = "</tileset>"
 	text, after, closed := bytes.Cut(s.rest, []byte(closing))
+	key := digest{maphash.Bytes(seeds[0], text), maphash.Bytes(seeds[1], text)}
 	known.mu.Lock()
-	inside, met := known.byText[string(text)]
+	inside, met := known.byText[key]
 	known.mu.Unlock()
 	if met && closed {
 		sheet.Image, sheet.tileFlags, set.firstFrames = inside.image, inside.tileFlags, inside.firstFrames
@@ -48,19 +55,19 @@ func (known *Tilesets) readInside(s *xmlScanner, sheet *Sheet, set *tileset) err
 		}
 	}
 	if s.err == nil && closed && len(s.rest) == len(after) {
-		known.remember(text, tilesetInside{sheet.Image, sheet.tileFlags, set.firstFrames})
+		known.remember(key, tilesetInside{sheet.Image, sheet.tileFlags, set.firstFrames})
 	}
 	return s.err
 }
 
-func (known *Tilesets) remember(text []byte, inside tilesetInside) {
+func (known *Tilesets) remember(key digest, inside tilesetInside) {
 	known.mu.Lock()
 	defer known.mu.Unlock()
-	if known.size += len(text) + 2*cap(inside.tileFlags) + 4*cap(inside.firstFrames); known.size > maxRemembered {
+	if known.size += len(inside.image) + 2*cap(inside.tileFlags) + 4*cap(inside.firstFrames); known.size > maxRemembered {
 		return
 	}
 	if known.byText == nil {
-		known.byText = map[string]tilesetInside{}
+		known.byText = map[digest]tilesetInside{}
 	}
-	known.byText[string(text)] = inside
+	known.byText[key] = inside
 }

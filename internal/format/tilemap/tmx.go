@@ -156,12 +156,12 @@ func (r *tmxReader) readObjects(s *xmlScanner) {
 		if !s.is("object") || string(s.raw("name")) != "TileData" {
 			continue
 		}
-		corner := image.Pt(s.number("x"), s.number("y")).Div(tilePixels)
-		size := image.Pt(s.number("width"), s.number("height")).Div(tilePixels)
+		object := xmlScanner{attributes: s.attributes}
 		for s.child(3) {
 			for inProperties := s.is("properties"); inProperties && s.child(4); {
 				if name := s.raw("name"); flagsOf(string(name)) != 0 {
-					area := image.Rectangle{corner, corner.Add(size)}
+					corner := image.Pt(object.number("x"), object.number("y")).Div(tilePixels)
+					area := image.Rectangle{corner, corner.Add(image.Pt(object.number("width"), object.number("height")).Div(tilePixels))}
 					r.objects = append(r.objects, tileData{layer, area, string(name), s.attribute("value")})
 				}
 			}

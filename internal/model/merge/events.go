@@ -155,6 +155,7 @@ func (w *World) PossibleKeys(asset string) []string {
 			continue
 		}
 		body, _ := patch.parse()
+		patch.ahead = nil // the scripts of events are large, and only their keys are needed
 		if body == nil || len(body.Data.TargetField) > 0 {
 			continue
 		}

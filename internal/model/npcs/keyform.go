@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
@@ -32,12 +33,9 @@ func KeyWords(key string) []string {
 
 // CalendarWord gives the game's word for a lower-case season, weekday, rain or marriage, however it is misspelt, or "".
 func CalendarWord(word string) string {
-	meanings := map[string]string{
-		"autumn": "fall", "rain": "rain", "rainy": "rain", "raining": "rain",
-		MarriedWord: MarriedWord, "married": MarriedWord, "spouse": MarriedWord,
-	}
-	for _, season := range state.Seasons {
-		meanings[season] = season
+	meanings := calendarWords()
+	if meanings[word] != "" {
+		return meanings[word]
 	}
 	var short []string
 	for _, day := range state.Weekdays {
@@ -45,13 +43,9 @@ func CalendarWord(word string) string {
 		if len(word) >= 2 && strings.HasPrefix(full, word) {
 			return day[:3]
 		}
-		meanings[full], meanings[full[:3]] = day[:3], day[:3]
 		if len(word) >= 2 && word[0] == full[0] && levenshtein.ComputeDistance(word, full[:3]) == 1 {
 			short = append(short, day[:3])
 		}
-	}
-	if meanings[word] != "" {
-		return meanings[word]
 	}
 	if meant, ok := typo.Nearest(word, slices.Collect(maps.Keys(meanings))); ok {
 		return meanings[meant]
@@ -61,6 +55,20 @@ func CalendarWord(word string) string {
 	}
 	return ""
 }
+
+var calendarWords = sync.OnceValue(func() map[string]string {
+	meanings := map[string]string{
+		"autumn": "fall", "rain": "rain", "rainy": "rain", "raining": "rain",
+		MarriedWord: MarriedWord, "married": MarriedWord, "spouse": MarriedWord,
+	}
+	for _, season := range state.Seasons {
+		meanings[season] = season
+	}
+	for _, day := range state.Weekdays {
+		meanings[strings.ToLower(day)], meanings[strings.ToLower(day[:3])] = day[:3], day[:3]
+	}
+	return meanings
+})
 
 // A KeyForm is a key made only of calendar words and numbers.
 type KeyForm struct {

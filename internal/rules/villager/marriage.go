@@ -188,8 +188,11 @@ var FestivalKeyWithoutTwin = &check.Rule{
 // isMarriedDate reports whether a spouse's key is for a festival or a date, and not for a weekday.
 func isMarriedDate(choice *npcs.Choice) bool {
 	key := choice.Entry.Key
+	if !npcs.IsMarriageKey(key) || strings.EqualFold(key, "marriageJob") {
+		return false
+	}
 	form, _ := npcs.ReadKeyForm(key)
-	return npcs.IsMarriageKey(key) && len(form.Weekdays) == 0 && !strings.EqualFold(key, "marriageJob")
+	return len(form.Weekdays) == 0
 }
 
 func (v *checker) checkTwins(npc *npcs.NPC) {
