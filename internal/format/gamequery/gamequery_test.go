@@ -25,7 +25,7 @@ func TestClausesAndTheirPlaces(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]Fault{
 		"PLAYER_HAS_SEEN_EVNT Any 1":       {Kind: MisspeltName, Meant: "PLAYER_HAS_SEEN_EVENT"},
-		},
+		"!HasSeenEvent 1":                  {Kind: MisspeltName, Meant: "PLAYER_HAS_SEEN_EVENT", IsToken: true},
 		"HAS_MAIL Any x":                   {Kind: MisspeltName, Meant: "PLAYER_HAS_MAIL"},
 		"DaysPlayed 5":                     {Kind: MisspeltName, Meant: "DAYS_PLAYED"},
 		"DAY 5":                            {Kind: MisspeltName, Meant: "DAY_OF_MONTH", IsToken: true},
