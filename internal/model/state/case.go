@@ -21,7 +21,7 @@ func (s *Space) Nearest(g Guard) (values Assignment, distance int) {
 	return values, distance
 }
 
-// Case says what sets the states of g apart from the rest of among, whose own conditions go unsaid.
+// Case says how the states of g differ from the rest of among. It leaves out the conditions of among itself.
 // Where a Witness gives one example, this gives the conditions, and says so if it leaves some out.
 // It is brief if one short clause is the whole of it.
 func (s *Space) Case(g, among Guard) (words string, brief bool) {
@@ -47,7 +47,7 @@ func (s *Space) Case(g, among Guard) (words string, brief bool) {
 	return strings.Join(clauses, "; or "), brief
 }
 
-// widen frees one state of g, a variable at a time, as far as it can without meeting others.
+// widen starts from one state of g and allows more values, a variable at a time, but none that reach the states in others.
 // It returns the states so covered, and their conditions: first those that a new game does not meet.
 func (s *Space) widen(g, among, others Guard, values Assignment) (covered Guard, conditions []string) {
 	deciding := decidingVariables(g, values)
@@ -72,17 +72,17 @@ func (s *Space) widen(g, among, others Guard, values Assignment) (covered Guard,
 		if _, isPerson := v.Person(); isPerson {
 			allowed = among.And(covered).And(fixed[i+1])
 		}
-		var fitting, barred []int
+		var fitting, excluded []int
 		for value := range v.Values {
 			switch at := v.At(value); {
 			case value != values.of(v) && clash.Overlaps(at):
-				barred = append(barred, value)
+				excluded = append(excluded, value)
 			case allowed.Overlaps(at):
 				fitting = append(fitting, value)
 			}
 		}
 		covered = covered.And(v.Where(func(value int) bool { return slices.Contains(fitting, value) }))
-		switch phrase := s.contrast(v, fitting, barred); {
+		switch phrase := s.contrast(v, fitting, excluded); {
 		case slices.Contains(conditions, phrase) || slices.Contains(met, phrase):
 		case changed(v):
 			conditions = append(conditions, phrase)
@@ -94,7 +94,7 @@ func (s *Space) widen(g, among, others Guard, values Assignment) (covered Guard,
 }
 
 // contrast words a choice of values exactly, where describe may name only the first few.
-func (s *Space) contrast(v *Variable, fitting, barred []int) string {
+func (s *Space) contrast(v *Variable, fitting, excluded []int) string {
 	names := make([]string, len(fitting))
 	for i, value := range fitting {
 		names[i] = v.Values[value]
@@ -105,16 +105,16 @@ func (s *Space) contrast(v *Variable, fitting, barred []int) string {
 		return "in some cases"
 	case v == s.Year && len(fitting) > 1 && fitting[0]+len(fitting) < len(v.Values):
 		return "in year " + List(names, "or")
-	case isRelationship && slices.Equal(barred, []int{unmet}):
+	case isRelationship && slices.Equal(excluded, []int{unmet}):
 		return relationshipPhrase(v.item, []int{friendly})
 	case isRelationship && slices.Equal(fitting, []int{engaged, married}):
 		return relationshipPhrase(v.item, fitting)
-	case isRelationship && len(fitting) > 1 && (len(barred) == 1 && barred[0] != friendly || slices.Equal(barred, []int{engaged, married})):
-		return "not " + relationshipPhrase(v.item, barred)
+	case isRelationship && len(fitting) > 1 && (len(excluded) == 1 && excluded[0] != friendly || slices.Equal(excluded, []int{engaged, married})):
+		return "not " + relationshipPhrase(v.item, excluded)
 	case isRelationship && (len(fitting) > 1 || fitting[0] == friendly):
 		return fmt.Sprintf("when %s is %s", v.item, strings.ToLower(List(names, "or")))
-	case v.phrase == nil && len(barred) == 1 && len(fitting) > 1:
-		return "unless " + strings.TrimPrefix(v.describe(barred), "when ")
+	case v.phrase == nil && len(excluded) == 1 && len(fitting) > 1:
+		return "unless " + strings.TrimPrefix(v.describe(excluded), "when ")
 	case v.phrase == nil && len(fitting) > 1:
 		return fmt.Sprintf("when %s is %s", v.Name, List(names, "or"))
 	}

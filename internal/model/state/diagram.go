@@ -17,9 +17,9 @@ const (
 	freeSteps = 64
 	// Each mod adds perMod to both limits, up to maxMore in all.
 	perMod, maxMore = 10_000, 3_000_000
-	// After this many overflows the input is beyond us, and each operation gets only hurriedSteps.
-	patientOverflows = 20
-	hurriedSteps     = 1_000
+	// After this many overflows the input is too complex for us, so each operation gets only reducedSteps.
+	manyOverflows = 20
+	reducedSteps  = 1_000
 	// maxMemos keeps the table of results small enough for the processor's caches.
 	maxMemos = 1 << 18
 )
@@ -40,7 +40,7 @@ type memo struct {
 // diagram owns the nodes of one Space.
 type diagram struct {
 	buckets    []*node
-	memos      []memo // lossy: a clash overwrites
+	memos      []memo // a cache: a new result may overwrite another
 	count      int
 	scratch    []*node
 	spareNodes []node
@@ -63,8 +63,8 @@ func newDiagram(mods int) *diagram {
 
 func (d *diagram) begin() {
 	d.steps, d.free = MaxSteps, freeSteps
-	if d.overflows >= patientOverflows {
-		d.steps = hurriedSteps
+	if d.overflows >= manyOverflows {
+		d.steps = reducedSteps
 	}
 }
 
@@ -78,7 +78,7 @@ func (d *diagram) end(n *node) Guard {
 }
 
 func combine(op operation, a, b *node) Guard {
-	if out, settled := shortcut(op, a, b); settled {
+	if out, answered := shortcut(op, a, b); answered {
 		return Guard{out}
 	}
 	d := a.variable.diagram
@@ -86,7 +86,7 @@ func combine(op operation, a, b *node) Guard {
 	return d.end(d.apply(op, a, b))
 }
 
-// shortcut settles every operation that involves a leaf.
+// shortcut answers every operation that involves a leaf.
 func shortcut(op operation, a, b *node) (*node, bool) {
 	var absorbing, neutral *node = nil, trueNode
 	if op == opOr {
@@ -108,7 +108,7 @@ func shortcut(op operation, a, b *node) (*node, bool) {
 }
 
 func (d *diagram) apply(op operation, a, b *node) *node {
-	if out, settled := shortcut(op, a, b); settled {
+	if out, answered := shortcut(op, a, b); answered {
 		return out
 	}
 	if a.id > b.id {
@@ -239,14 +239,14 @@ func (d *diagram) intern(v *Variable, kids []*node) *node {
 	return n
 }
 
-// allocate cuts a node from a slab: no node is freed before its diagram is.
+// allocate takes nodes from a block of many, since no node is freed before its diagram is.
 func (d *diagram) allocate(kids []*node) *node {
-	const slab = 256
+	const block = 256
 	if len(d.spareNodes) == 0 {
-		d.spareNodes = make([]node, slab)
+		d.spareNodes = make([]node, block)
 	}
 	if len(d.spareKids) < len(kids) {
-		d.spareKids = make([]*node, max(8*slab, len(kids)))
+		d.spareKids = make([]*node, max(8*block, len(kids)))
 	}
 	n := &d.spareNodes[0]
 	n.kids = d.spareKids[:copy(d.spareKids, kids)]

@@ -133,7 +133,7 @@ func (g Guard) Given(values Assignment) Guard {
 	})
 }
 
-// rebuild copies the diagram, letting replace stand in for the nodes that it claims.
+// rebuild copies the diagram, and lets replace give another node for any of them.
 func (g Guard) rebuild(replace func(d *diagram, n *node, visit func(*node) *node) (*node, bool)) Guard {
 	if g.n.isLeaf() {
 		return g

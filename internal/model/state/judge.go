@@ -16,12 +16,12 @@ const (
 )
 
 const (
-	unknowable = Uncomputable | Moment
-	hidden     = Opaque | unknowable
-	notFree    = Progress | hidden
+	unknownToUs = Uncomputable | Moment
+	hidden      = Opaque | unknownToUs
+	notFree     = Progress | hidden
 )
 
-// Judge weighs a fault, given the states in which the script runs and those in which the fault holds.
+// Judge says how sure a fault is, given the states in which the script runs and those in which the fault holds.
 func Judge(runs, fault Guard) Certainty {
 	bad := runs.And(fault)
 	if !bad.Possible() {
@@ -44,25 +44,25 @@ func Judge(runs, fault Guard) Certainty {
 	newGame := func(v *Variable) bool { return v.Kind&(Progress|Opaque) != 0 }
 	tests := []func() Guard{
 		// In some free state the script can run, and the fault holds in every story in which it does.
-		func() Guard { return throughout(ties.And(runs), bad, notFree) },
+		func() Guard { return forAll(ties.And(runs), bad, notFree) },
 		// In some free and progress state, both hold whatever the opaque facts are.
-		func() Guard { return throughout(ties, exact, hidden) },
+		func() Guard { return forAll(ties, exact, hidden) },
 		// Both hold on a new game, whatever the uncomputable tokens are.
-		func() Guard { return throughout(ties.AtStart(newGame), bad.AtStart(newGame), unknowable) },
+		func() Guard { return forAll(ties.AtStart(newGame), bad.AtStart(newGame), unknownToUs) },
 	}
 	for _, test := range tests {
 		if states := test(); states != Never && !states.TooComplex() {
 			return Certain
 		}
 	}
-	// A spent diagram takes every guard to be possible, even one that ties rule out.
+	// Past its limits, the diagram counts every guard as possible, even one that ties rule out.
 	if !bad.n.isLeaf() && bad.n.variable.diagram.exhausted() {
 		return Undecided
 	}
 	return Doubtful
 }
 
-// throughout holds where the scope can be met by varying these kinds, and g holds whenever it is.
-func throughout(scope, g Guard, kinds Kind) Guard {
+// forAll holds where some values of the variables of these kinds meet the scope, and g holds for all that do.
+func forAll(scope, g Guard, kinds Kind) Guard {
 	return scope.ForSome(kinds).Without(scope.Without(g).ForSome(kinds))
 }

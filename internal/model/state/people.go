@@ -94,7 +94,7 @@ func (s *Space) tieToAnySpouse(v *Variable) {
 func (s *Space) Divorced(npc string) Guard { return s.relationship(npc).At(divorced) }
 
 // WithoutRomance holds where the player is no more than a friend of each undatable NPC whom a guard asks about.
-// One who can be a roommate is left alone, as moving in counts as engagement and marriage.
+// It skips one who can be a roommate, since moving in counts as engagement and marriage.
 func WithoutRomance(g Guard, undatable func(npc string) bool) Guard {
 	friends := Always
 	for _, v := range slices.Backward(g.Variables()) {

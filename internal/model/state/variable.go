@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Kind says how far a variable is in the player's hands, which decides how sure a finding is.
+// Kind says what decides a variable's value, which decides how sure a finding is.
 // Kinds combine as a bit set.
 type Kind uint8
 
@@ -48,7 +48,7 @@ type Variable struct {
 	draw string
 	// phrase puts some of the values into words; nil gives "Name is value".
 	phrase func(values []int) string
-	// quiet variables go unmentioned while they are as on a new game.
+	// A quiet variable is left out of a witness while it has its value of a new game.
 	quiet bool
 }
 

@@ -74,7 +74,7 @@ func (s *Space) nearest(root *node) Assignment {
 	return values
 }
 
-// distance weighs a change: waiting for a date costs less than anything else that must happen.
+// distance is the cost of a change: waiting for a date costs less than anything else that must happen.
 func (s *Space) distance(v *Variable, value int) int {
 	const change = 4 * DaysInSeason
 	switch {

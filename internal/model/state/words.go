@@ -29,7 +29,7 @@ func (s *Space) describe(g, ties Guard, values Assignment, deciding []*Variable)
 		for value := range v.Values {
 			trial[v] = value
 			if allowed := ties.Holds(trial); !g.Holds(trial) {
-				matters = matters || allowed || !s.goesWithoutSaying(v)
+				matters = matters || allowed || !s.isImpliedByTies(v)
 			} else if allowed {
 				fitting = append(fitting, value)
 			}
@@ -55,8 +55,8 @@ func (s *Space) describe(g, ties Guard, values Assignment, deciding []*Variable)
 	return strings.Join(append(phrases, unchanged...), ", ")
 }
 
-// goesWithoutSaying reports whether a variable need not be named when the ties decide it, like an event that a later one needs.
-func (s *Space) goesWithoutSaying(v *Variable) bool {
+// isImpliedByTies reports whether a variable need not be named when the ties decide it, like an event that a later one needs.
+func (s *Space) isImpliedByTies(v *Variable) bool {
 	return v.isRelationship() || v == s.anySpouse || v.family != nil && v.family.Token == hasSeenEvent
 }
 
