@@ -63,7 +63,8 @@ func (p *Pass) NeedSupply(n Need, supply *merge.Supply) {
 		}
 		return c
 	}
-	for _, file := range supply.Pointers {
+	if len(supply.Pointers) > 0 {
+		file := supply.Pointers[0]
 		c := atFile(file.By.Patch, fmt.Sprintf("the file %s, which should be loaded as %s, is a Git LFS pointer and no image", Quote(file.Path), n.Name))
 		if c = c.WithHelp(`run "git lfs pull" to get the image`); !p.release && c.Patch.Pack.MissingArt() == nil {
 			c = p.aboutPointers(c, c.Span)

@@ -115,7 +115,7 @@ func (v *checker) checkHomeOrder(r *npcs.Record) {
 	for _, home := range r.Homes[at+1:] {
 		plain := r.Homes[at]
 		samePlace := home.Location == plain.Location && home.X == plain.X && home.Y == plain.Y
-		if samePlace || slices.ContainsFunc(r.Entry.Variants, func(other merge.Variant) bool {
+		if samePlace || v.World.Space.GameQuery(home.Condition) == state.Never || slices.ContainsFunc(r.Entry.Variants, func(other merge.Variant) bool {
 			homes := record.ReadCharacter(other.Text.Value).Homes
 			return slices.Contains(homes[:firstPlain(homes)+1], home)
 		}) {

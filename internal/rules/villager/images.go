@@ -1,6 +1,7 @@
 package villager
 
 import (
+	"path"
 	"strings"
 
 	"schedlint/contentpatcher"
@@ -125,10 +126,33 @@ func (v *checker) needImage(r *npcs.Record, kind, folder, effect string) {
 			c = c.WithHelp("did you mean %s?", check.Quote(meant))
 		}
 	}
+	if load := v.loadedInOtherFolder(c.Patch.Pack, folder, r.Texture()); load != nil {
+		c = c.Also(load.Pack, load.Target.Text.Span(), "that Target is here").
+			WithHelp("a patch loads it into a misspelt folder: write %s in its Target", check.Quote(folder))
+	}
 	v.NeedSupply(check.Need{Claim: c, Kind: kind, Name: asset, Image: true, OfOwnNPC: r.IsNew()}, v.World.Supply(asset))
 }
 
-// loadedUnderOtherName finds the image that a pack loads for no NPC, under a name that is nearly the one needed.
+// loadedInOtherFolder finds a pack's Load that has the right name in a folder such as "Portrait/".
+func (v *checker) loadedInOtherFolder(pack *merge.Pack, folder, texture string) *merge.Patch {
+	for _, target := range v.World.Targets() {
+		written, name := path.Split(target)
+		if !strings.EqualFold(name, texture) || strings.EqualFold(written, folder) {
+			continue
+		}
+		if _, near := typo.Nearest(written, []string{folder}); !near {
+			continue
+		}
+		for _, patch := range v.World.Aimed(target) {
+			if patch.Pack == pack && patch.Action == contentpatcher.Load {
+				return patch
+			}
+		}
+	}
+	return nil
+}
+
+// loadedUnderOtherName finds an image that a pack loads under a name that is nearly the one needed.
 func (v *checker) loadedUnderOtherName(pack *merge.Pack, folder, texture string) (string, *merge.Patch) {
 	loads := map[string]*merge.Patch{}
 	var names []string
