@@ -60,13 +60,13 @@ func (p *Pass) Coverage() result.Coverage {
 			eachWrittenStop(script, func(id stopID) { unchecked[id] = unchecked[id] || whole || p.unchecked[id] })
 		}
 		// A file or key that we cannot name holds at least one stop.
-		for _, blind := range npc.Asset.Blinds {
-			p.countBlind(unchecked, blind)
+		for _, unknownName := range npc.Asset.UnknownNames {
+			p.countUnknownName(unchecked, unknownName)
 		}
 	}
-	for _, blind := range p.World.Blinds {
-		if mayBeIn(merge.SchedulesFolder, blind.Name) {
-			p.countBlind(unchecked, blind)
+	for _, unknownName := range p.World.UnknownNames {
+		if mayBeIn(merge.SchedulesFolder, unknownName.Name) {
+			p.countUnknownName(unchecked, unknownName)
 		}
 	}
 	coverage := result.Coverage{Stops: len(unchecked)}
@@ -78,9 +78,9 @@ func (p *Pass) Coverage() result.Coverage {
 	return coverage
 }
 
-func (p *Pass) countBlind(unchecked map[stopID]bool, blind merge.Blind) {
-	if blind.Patch.Pack.Checked && blind.Guard.Possible() {
-		unchecked[stopID{at: blind.Span}] = true
+func (p *Pass) countUnknownName(unchecked map[stopID]bool, unknownName merge.UnknownName) {
+	if unknownName.Patch.Pack.Checked && unknownName.Guard.Possible() {
+		unchecked[stopID{at: unknownName.Span}] = true
 	}
 }
 

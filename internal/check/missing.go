@@ -116,24 +116,24 @@ func (n Need) definers() []definer {
 
 // reportUnlessComputed leaves out the states in which a patch that we cannot compute may define the name.
 func (p *Pass) reportUnlessComputed(n Need, isTypo bool) {
-	excuse := func(blind merge.Blind) {
-		if !isTypo && n.Runs.And(n.Fault).Overlaps(blind.Guard) {
-			n.Fault = n.Fault.Without(blind.Guard)
-			p.UnverifiedGap(n.Claim, n.Name, blind.Name.Gap, fmt.Sprintf("the %s %s may come from a patch that uses", n.Kind, Quote(n.Name)))
+	excuse := func(unknownName merge.UnknownName) {
+		if !isTypo && n.Runs.And(n.Fault).Overlaps(unknownName.Guard) {
+			n.Fault = n.Fault.Without(unknownName.Guard)
+			p.UnverifiedGap(n.Claim, n.Name, unknownName.Name.Gap, fmt.Sprintf("the %s %s may come from a patch that uses", n.Kind, Quote(n.Name)))
 		}
 	}
 	assetName := n.Name
 	if n.In != nil {
 		assetName = n.In.Name
-		for _, blind := range n.In.Blinds {
-			if blind.Name.Fits(n.Name) {
-				excuse(blind)
+		for _, unknownName := range n.In.UnknownNames {
+			if unknownName.Name.Fits(n.Name) {
+				excuse(unknownName)
 			}
 		}
 	}
-	for _, blind := range p.World.Blinds {
-		if blind.Patch.Pack == n.Patch.Pack && blind.Name.Fits(assetName) {
-			excuse(blind)
+	for _, unknownName := range p.World.UnknownNames {
+		if unknownName.Patch.Pack == n.Patch.Pack && unknownName.Name.Fits(assetName) {
+			excuse(unknownName)
 		}
 	}
 	// Text that stands for several names, through a token or as GOTO season, is still one thing to mend.

@@ -23,7 +23,7 @@ func (p *Pass) countIn(pack *merge.Pack, word string) int {
 	if _, done := counts[key]; !done {
 		counts[key] = 0
 		for _, file := range pack.Files() {
-			p.World.Effort.Spend(len(file.Text)/8, budget.Step, pack.Span)
+			p.World.Budget.Spend(len(file.Text)/8, budget.Step, pack.Span)
 			for before, rest, found := strings.Cut(file.Text, word); found; before, rest, found = strings.Cut(rest, word) {
 				if !inWord.MatchString(before[max(0, len(before)-1):] + rest[:min(1, len(rest))]) {
 					counts[key]++

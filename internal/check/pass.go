@@ -28,7 +28,7 @@ type Input struct {
 type Pass struct {
 	World     *merge.World
 	Cast      *npcs.Cast
-	Maps      *gamemap.Atlas
+	Maps      *gamemap.Maps
 	Festivals *festivals.Festivals
 	Mods      *mods.Relations
 	Used      *usage.Usage
@@ -77,7 +77,7 @@ func Run(in Input, rules []*Rule) *Pass {
 // Apply runs rules in order, in place of any that ran before.
 func (p *Pass) Apply(rules []*Rule) {
 	p.Rules, p.ledger = rules, newLedger()
-	p.findingWork, p.nameWork = p.World.Effort.Allowance(1), p.World.Effort.Allowance(1)
+	p.findingWork, p.nameWork = p.World.Budget.Allowance(1), p.World.Budget.Allowance(1)
 	for _, rule := range rules {
 		switch rule.ID {
 		case CombinationID:

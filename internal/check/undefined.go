@@ -110,7 +110,7 @@ func (p *Pass) isGamesNPC(name string) bool {
 // defines reports whether a pack adds a key to an asset, or, with no asset, loads the asset of that name.
 func (p *Pass) defines(pack *merge.Pack, in *merge.Asset, name string) bool {
 	if in == nil {
-		return !p.World.Game.Has(name) && slices.ContainsFunc(p.World.Aimed(name), func(patch *merge.Patch) bool {
+		return !p.World.Game.Has(name) && slices.ContainsFunc(p.World.PatchesFor(name), func(patch *merge.Patch) bool {
 			return patch.Pack == pack && patch.Action == contentpatcher.Load
 		})
 	}

@@ -26,15 +26,15 @@ func (p *Pass) listUnread() {
 			p.Unverified(AboutProblem(problem), code, problem.Span.Content(), problem.Message, remedy)
 		}
 	}
-	for _, blind := range p.World.Blinds {
-		if mayBeCore(blind.Name) {
-			p.unverifiedBlind(blind)
+	for _, unknownName := range p.World.UnknownNames {
+		if mayBeCore(unknownName.Name) {
+			p.unverifiedName(unknownName)
 		}
 	}
 	for _, asset := range p.World.Merged() {
-		for _, blind := range asset.Blinds {
+		for _, unknownName := range asset.UnknownNames {
 			if merge.IsCore(asset.Name) {
-				p.unverifiedBlind(blind)
+				p.unverifiedName(unknownName)
 			}
 		}
 	}
@@ -59,11 +59,11 @@ func mayBeIn(folder string, target merge.Expansion) bool {
 	return strings.HasPrefix(folder, prefix) || strings.HasPrefix(prefix, folder)
 }
 
-func (p *Pass) unverifiedBlind(blind merge.Blind) {
-	if blind.Guard.Possible() {
-		c := Claim{Finding: diag.Finding{Span: blind.Span}, Mod: blind.Patch.Pack.Mod}
-		name := blind.Span.Content()
-		p.UnverifiedGap(c, name, blind.Name.Gap, Quote(name)+" depends on")
+func (p *Pass) unverifiedName(unknownName merge.UnknownName) {
+	if unknownName.Guard.Possible() {
+		c := Claim{Finding: diag.Finding{Span: unknownName.Span}, Mod: unknownName.Patch.Pack.Mod}
+		name := unknownName.Span.Content()
+		p.UnverifiedGap(c, name, unknownName.Name.Gap, Quote(name)+" depends on")
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 const (
 	// Value is a JSON value in a patch that is read, an item of a token, or a piece of a text.
 	Value Units = 100
-	// Write is a patch aimed at an asset, or a change to one of its keys.
+	// Write is a patch to an asset, or a change to one of its keys.
 	Write Units = 1000
 	// Key is an entry of a schedule in one of its forms.
 	Key Units = 5000

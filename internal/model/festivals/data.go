@@ -27,8 +27,8 @@ type data struct {
 	exists state.Guard
 	texts  []*Text
 	byKey  map[string]*Text
-	// blinds are the keys and files that could not be computed.
-	blinds []merge.Blind
+	// unknownNames are the keys and files that could not be computed.
+	unknownNames []merge.UnknownName
 }
 
 // isRead reports whether a key's value matters. A list counts however it is misspelt.
@@ -55,7 +55,7 @@ func (d *data) has(key string) state.Guard {
 // readData merges an asset for the states in which its festival is held.
 func readData(w *merge.World, name string, held state.Guard) *data {
 	asset := w.Unedited(name)
-	d := &data{world: w, exists: asset.Exists, byKey: map[string]*Text{}, blinds: asset.Blinds}
+	d := &data{world: w, exists: asset.Exists, byKey: map[string]*Text{}, unknownNames: asset.UnknownNames}
 	for _, entry := range asset.Entries {
 		for _, variant := range entry.Variants {
 			var pieces []*Piece
@@ -70,9 +70,9 @@ func readData(w *merge.World, name string, held state.Guard) *data {
 			editor{d, patch}.run(where)
 		}
 	}
-	for _, blind := range w.Blinds {
-		if blind.Patch.Action != contentpatcher.EditMap && blind.Name.Prefix() != "" && blind.Name.Fits(name) {
-			d.blinds = append(d.blinds, blind)
+	for _, unknownName := range w.UnknownNames {
+		if unknownName.Patch.Action != contentpatcher.EditMap && unknownName.Name.Prefix() != "" && unknownName.Name.Fits(name) {
+			d.unknownNames = append(d.unknownNames, unknownName)
 		}
 	}
 	return d
@@ -117,7 +117,7 @@ type editor struct {
 func (e editor) run(where state.Guard) {
 	edit := e.by.Body.Data
 	for _, file := range e.filesOfEdits() {
-		e.blinds = append(e.blinds, merge.Blind{Patch: e.by.Patch, Guard: where.And(file.Guard), Name: file, Span: e.by.FromFile.Text.Span()})
+		e.unknownNames = append(e.unknownNames, merge.UnknownName{Patch: e.by.Patch, Guard: where.And(file.Guard), Name: file, Span: e.by.FromFile.Text.Span()})
 	}
 	if len(edit.TargetField) > 0 {
 		return // Content Patcher refuses it for plain text
@@ -156,10 +156,10 @@ func (e editor) eachKey(key contentpatcher.Template, where state.Guard, do func(
 		case guard == state.Never:
 		case form.Gap == nil:
 			text := e.text(form.Text.Value)
-			e.world.Effort.Spend(1+len(text.Pieces)*max(1, len(text.starts)/4), budget.Value/4, e.by.Span)
+			e.world.Budget.Spend(1+len(text.Pieces)*max(1, len(text.starts)/4), budget.Value/4, e.by.Span)
 			do(text, form.Text, guard)
 		case isRead(form.Text.Value):
-			e.blinds = append(e.blinds, merge.Blind{Patch: e.by.Patch, Guard: guard, Name: form, Span: key.Text.Span()})
+			e.unknownNames = append(e.unknownNames, merge.UnknownName{Patch: e.by.Patch, Guard: guard, Name: form, Span: key.Text.Span()})
 		}
 	}
 }
@@ -188,7 +188,7 @@ func (e editor) pieces(key source.Text, value contentpatcher.Template, where sta
 			if !like.last && strings.HasSuffix(form.Text.Value, "/") {
 				form.Text = form.Text.Slice(0, len(form.Text.Value)-1)
 			}
-			e.world.Effort.Spend(1+strings.Count(form.Text.Value, "/"), 4*budget.Value, e.by.Span)
+			e.world.Budget.Spend(1+strings.Count(form.Text.Value, "/"), 4*budget.Value, e.by.Span)
 			pieces = append(pieces, like.cut(form.Text)...)
 		}
 	}
@@ -227,7 +227,7 @@ func (e editor) operate(op *contentpatcher.TextOperation, t *Text, key source.Te
 // substitute applies RemoveDelimited or ReplaceDelimited to one piece.
 func (e editor) substitute(op *contentpatcher.TextOperation, t *Text, key source.Text, at int, guard state.Guard) {
 	piece := t.Pieces[at]
-	e.world.Effort.Spend(1, budget.Value, op.Span)
+	e.world.Budget.Spend(1, budget.Value, op.Span)
 	for _, search := range e.by.Expand(op.Search) {
 		if !piece.mayHold(search.Text.Value, op.Delimiter) {
 			continue

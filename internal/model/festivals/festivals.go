@@ -23,7 +23,7 @@ type Festivals struct {
 	All []*Festival
 
 	world     *merge.World
-	maps      *gamemap.Atlas
+	maps      *gamemap.Maps
 	villagers map[string]state.Guard
 	byIndex   map[int][]indexed
 }
@@ -52,7 +52,7 @@ type Festival struct {
 }
 
 // New lists the festivals of a cast's world.
-func New(cast *npcs.Cast, maps *gamemap.Atlas) *Festivals {
+func New(cast *npcs.Cast, maps *gamemap.Maps) *Festivals {
 	w := cast.World
 	all := &Festivals{world: w, maps: maps, villagers: map[string]state.Guard{}}
 	if cast.Version == schedule.V15 {
@@ -80,7 +80,7 @@ func New(cast *npcs.Cast, maps *gamemap.Atlas) *Festivals {
 // ReadMapsAhead lets another core start on the maps of the festivals whose data packs change.
 func (all *Festivals) ReadMapsAhead() {
 	for _, f := range all.All {
-		if len(all.world.Aimed(f.Asset)) > 0 {
+		if len(all.world.PatchesFor(f.Asset)) > 0 {
 			f.readScripts()
 			for _, scene := range f.scenes {
 				scene.Location.ReadAhead()

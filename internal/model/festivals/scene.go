@@ -80,9 +80,9 @@ func (f *Festival) Scenes() []*Scene {
 	}
 	f.placed = true
 	unsure := state.Never
-	for _, blind := range f.data.blinds {
-		unsure = unsure.Or(blind.Guard)
-		f.doubt(blind.Guard, blind.Patch.Pack, blind.Span, blind.Name.Gap)
+	for _, unknownName := range f.data.unknownNames {
+		unsure = unsure.Or(unknownName.Guard)
+		f.doubt(unknownName.Guard, unknownName.Patch.Pack, unknownName.Span, unknownName.Name.Gap)
 	}
 	for _, scene := range f.scenes {
 		scene.Unsure = scene.Unsure.Or(unsure)
@@ -133,7 +133,7 @@ func (f *Festival) follow(key string, maps []mapUse) []mapUse {
 		within = within.Or(use.guard)
 	}
 	f.eachPiece(key, within, func(piece *Piece, where state.Guard) {
-		f.of.world.Effort.Spend(1+len(r.own)+len(r.maps), budget.Value, piece.Text.Span())
+		f.of.world.Budget.Spend(1+len(r.own)+len(r.maps), budget.Value, piece.Text.Span())
 		if piece.Gap != nil && mayBeCue(piece) {
 			unsure = unsure.Or(where)
 			f.doubt(where, piece.Pack(), piece.Text.Span(), piece.Gap)

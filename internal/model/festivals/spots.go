@@ -62,7 +62,7 @@ func (s *Scene) place() {
 	spots := slices.Concat(s.layerSpots(), s.listSpots())
 	spots = s.keepLast(spots)
 	for _, warp := range s.warps {
-		f.of.world.Effort.Spend(len(spots), 4*budget.Step, warp.Span)
+		f.of.world.Budget.Spend(len(spots), 4*budget.Step, warp.Span)
 		for i := range len(spots) {
 			if moved := warp; spots[i].NPC == warp.NPC {
 				moved.Guard, moved.Facing = warp.Guard.And(spots[i].Guard), spots[i].Facing
@@ -89,14 +89,14 @@ func (s *Scene) place() {
 func (s *Scene) layerSpots() []Spot {
 	f, layer := s.Festival, s.Location.ActorLayer(s.Layer)
 	for _, doubt := range s.Location.Doubts() {
-		if doubt.Guard = doubt.Guard.And(s.Guard); !doubt.Aimless && doubt.Guard != state.Never {
+		if doubt.Guard = doubt.Guard.And(s.Guard); !doubt.TargetUnknown && doubt.Guard != state.Never {
 			s.Unsure, f.doubts = s.Unsure.Or(doubt.Guard), append(f.doubts, doubt)
 		}
 	}
 	s.Guard, s.Unsure = s.Guard.And(layer.Exists), s.Unsure.Or(layer.Unread)
 	var spots []Spot
 	for _, tile := range layer.Tiles {
-		f.of.world.Effort.Spend(1, budget.Value, tile.Span)
+		f.of.world.Budget.Spend(1, budget.Value, tile.Span)
 		index := tile.Index / len(Facings)
 		s.Indexes[index] = true
 		for _, actor := range f.of.actors(index) {
@@ -110,7 +110,7 @@ func (s *Scene) layerSpots() []Spot {
 func (s *Scene) listSpots() []Spot {
 	var spots []Spot
 	s.Festival.eachPiece(s.ListKey(), s.Guard, func(piece *Piece, where state.Guard) {
-		s.Festival.of.world.Effort.Spend(1, 4*budget.Value, piece.Text.Span())
+		s.Festival.of.world.Budget.Spend(1, 4*budget.Value, piece.Text.Span())
 		entry, ok := piece.Entry()
 		if !ok {
 			return

@@ -13,8 +13,8 @@ import (
 )
 
 // Temporary gives the location that an event makes from a map asset. No route passes through it.
-func (a *Atlas) Temporary(asset string) *Location {
-	return a.add(&Location{Name: "Temp", Exists: state.Always, uses: []*mapUse{{guard: state.Always, asset: asset}}})
+func (m *Maps) Temporary(asset string) *Location {
+	return m.add(&Location{Name: "Temp", Exists: state.Always, uses: []*mapUse{{guard: state.Always, asset: asset}}})
 }
 
 // ActorTile is a tile of an actor layer that is there in some states.
@@ -45,7 +45,7 @@ type actorEdit struct {
 func (l *Location) ActorLayer(name string) ActorLayer {
 	var merged ActorLayer
 	for _, use := range l.link().layoutUses {
-		own := use.version.actorLayer(name, l.atlas.world.Effort)
+		own := use.version.actorLayer(name, l.maps.world.Budget)
 		merged.Exists, merged.Unread = merged.Exists.Or(own.Exists.And(use.guard)), merged.Unread.Or(own.Unread.And(use.guard))
 		for _, tile := range own.Tiles {
 			if tile.Guard = tile.Guard.And(use.guard); tile.Guard != state.Never {

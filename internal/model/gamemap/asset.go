@@ -55,10 +55,10 @@ func (s *shared) mapAsset(asset string) *mapAsset {
 	if s.world.Game.Has(asset) {
 		r.base = s.file(nil, asset)
 	}
-	for _, blind := range s.world.Blinds {
-		if blind.Patch.Action != contentpatcher.EditData && blind.Name.Fits(asset) {
-			r.doubtGap(blind.Patch.Pack, blind.Guard, blind.Span, blind.Name.Gap)
-			r.doubts[len(r.doubts)-1].Aimless = true
+	for _, unknownName := range s.world.UnknownNames {
+		if unknownName.Patch.Action != contentpatcher.EditData && unknownName.Name.Fits(asset) {
+			r.doubtGap(unknownName.Patch.Pack, unknownName.Guard, unknownName.Span, unknownName.Name.Gap)
+			r.doubts[len(r.doubts)-1].TargetUnknown = true
 		}
 	}
 	r.possible = r.patches(state.Guard.Possible)
@@ -126,26 +126,26 @@ func (r *mapAsset) patches(holds func(state.Guard) bool) []*merge.Application {
 }
 
 // merged gives the map's versions. Where they do not cover a state, there is no map that we can read.
-func (a *Atlas) merged(r *mapAsset) []*version {
-	if versions, done := a.versions[r]; done {
+func (m *Maps) merged(r *mapAsset) []*version {
+	if versions, done := m.versions[r]; done {
 		return versions
 	}
 	var versions []*version
-	if a.whole != nil && !slices.ContainsFunc(r.possible, a.omits) {
-		versions = a.whole.merged(r)
+	if m.whole != nil && !slices.ContainsFunc(r.possible, m.omits) {
+		versions = m.whole.merged(r)
 	} else {
-		versions = a.merge(r)
+		versions = m.merge(r)
 	}
-	a.versions[r] = versions
+	m.versions[r] = versions
 	return versions
 }
 
-func (a *Atlas) merge(r *mapAsset) []*version {
+func (m *Maps) merge(r *mapAsset) []*version {
 	loads, edits := slices.Clone(r.loads), r.edits
-	if a.whole != nil {
-		a.whole.merged(r) // it alone records doubts and problems
-		loads = slices.DeleteFunc(loads, func(l load) bool { return r.base != nil && a.omits(l.by) })
-		edits = slices.DeleteFunc(slices.Clone(edits), func(e *edit) bool { return a.omits(e.by) })
+	if m.whole != nil {
+		m.whole.merged(r) // it alone records doubts and problems
+		loads = slices.DeleteFunc(loads, func(l load) bool { return r.base != nil && m.omits(l.by) })
+		edits = slices.DeleteFunc(slices.Clone(edits), func(e *edit) bool { return m.omits(e.by) })
 	}
 	unloaded := state.Always
 	for _, l := range loads {
@@ -156,19 +156,19 @@ func (a *Atlas) merge(r *mapAsset) []*version {
 	}
 	var versions []*version
 	for _, l := range loads {
-		m, err := l.file.read()
+		base, err := l.file.read()
 		if err != nil {
-			if a.whole == nil {
+			if m.whole == nil {
 				r.doubtFile(l.guard, l.by, l.span, l.file, err)
 			}
 			continue
 		}
-		if a.whole == nil {
-			reportGroups(m, l.file, l.by, l.guard, l.span)
+		if m.whole == nil {
+			reportGroups(base, l.file, l.by, l.guard, l.span)
 		}
-		v := newVersion(r, l, m, a.world.OneState)
+		v := newVersion(r, l, base, m.world.OneState)
 		for _, e := range edits {
-			v.apply(e, a.whole == nil)
+			v.apply(e, m.whole == nil)
 		}
 		versions = append(versions, v)
 	}

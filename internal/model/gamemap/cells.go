@@ -18,7 +18,7 @@ func (l *Location) Mapped() state.Guard { return l.link().mapped }
 func (l *Location) overLayouts(holds func(*Layout) state.Guard) state.Guard {
 	some := state.Never
 	for _, use := range l.link().layoutUses {
-		l.atlas.world.Effort.Spend(10+len(use.version.areaEdits), budget.Step, source.Span{})
+		l.maps.world.Budget.Spend(10+len(use.version.areaEdits), budget.Step, source.Span{})
 		some = some.Or(holds(use.Layout).And(use.guard))
 	}
 	return some
@@ -69,7 +69,7 @@ const maxSeat = 4
 
 // Seat holds where a tile is part of a seat that Data/ChairTiles lists, given that this layout is in use.
 func (l *Layout) Seat(at image.Point) state.Guard {
-	seats, some := l.atlas.seatSizes(), state.Never
+	seats, some := l.maps.seatSizes(), state.Never
 	for offset := range tilemap.Points(image.Rect(0, 0, maxSeat, maxSeat)) {
 		some = some.Or(l.Where(at.Sub(offset), func(cell tilemap.Stack) bool {
 			return offset.In(image.Rectangle{Max: seats[cell[tilemap.Buildings].SeatKey()]})

@@ -69,7 +69,7 @@ func (l *Location) FailedExits() []FailedExit {
 	l.failedExits = []FailedExit{}
 	for _, use := range l.link().layoutUses {
 		f := exitFinder{Layout: use.Layout}
-		for _, patch := range l.atlas.world.Applications(use.version.mapAsset.asset) {
+		for _, patch := range l.maps.world.Applications(use.version.mapAsset.asset) {
 			if patch.Action == contentpatcher.EditMap && patch.Guard != state.Never {
 				f.checkPatch(patch)
 			}
@@ -78,7 +78,7 @@ func (l *Location) FailedExits() []FailedExit {
 		f.checkWarpLists()
 		f.checkStrayPatches()
 		for _, exit := range f.found {
-			exit.Guard = l.atlas.morning(exit.Guard).And(use.guard)
+			exit.Guard = l.maps.morning(exit.Guard).And(use.guard)
 			l.failedExits = append(l.failedExits, exit)
 		}
 	}
@@ -86,28 +86,28 @@ func (l *Location) FailedExits() []FailedExit {
 }
 
 // LocationsIn lists the locations that the words of a text name, or are near misses of.
-func (a *Atlas) LocationsIn(text string) []string {
+func (m *Maps) LocationsIn(text string) []string {
 	var names []string
 	for word := range strings.FieldsSeq(text) {
-		if location := a.locationMeantBy(word); location != nil && !slices.Contains(names, location.Name) {
+		if location := m.locationMeantBy(word); location != nil && !slices.Contains(names, location.Name) {
 			names = append(names, location.Name)
 		}
 	}
 	return names
 }
 
-func (a *Atlas) locationMeantBy(word string) *Location {
-	meant, done := a.meant[word]
-	if done || a.trials.Spent() {
+func (m *Maps) locationMeantBy(word string) *Location {
+	meant, done := m.meant[word]
+	if done || m.trials.Spent() {
 		return meant
 	}
 	if _, isNumber := integers([]source.Text{source.Plain(word)}); !isNumber {
-		known := a.world.Asset(merge.LocationsAsset).Keys()
-		a.trials.Spend(len(known), budget.Name)
+		known := m.world.Asset(merge.LocationsAsset).Keys()
+		m.trials.Spend(len(known), budget.Name)
 		nearest, _ := typo.Nearest(word, known)
-		meant = a.Location(cmp.Or(nearest, word))
+		meant = m.Location(cmp.Or(nearest, word))
 	}
-	a.meant[word] = meant
+	m.meant[word] = meant
 	return meant
 }
 
@@ -128,7 +128,7 @@ func (f *exitFinder) add(exit FailedExit) {
 		exit.Span = exit.By.FromFile.Text.Span()
 	}
 	if !exit.Span.IsZero() {
-		exit.Map, exit.Meant = f.version.mapAsset.asset, f.atlas.LocationsIn(exit.Text)
+		exit.Map, exit.Meant = f.version.mapAsset.asset, f.maps.LocationsIn(exit.Text)
 		f.found = append(f.found, exit)
 	}
 }
@@ -181,7 +181,7 @@ func (f *exitFinder) checkDoor(patch *merge.Application, item *contentpatcher.Ti
 		fail(WrongLayer, layer.Text)
 	case !readable || !strings.Contains(first, "Warp"):
 		fail(BadDoorText, action.Text)
-	case f.atlas.Location(door.Target) == nil:
+	case f.maps.Location(door.Target) == nil:
 		exit.Why, exit.Wrong = UnknownTarget, door.Target
 		f.add(exit)
 	case !placed:
@@ -208,7 +208,7 @@ func (f *exitFinder) lacksBuildingsTile(at image.Point) state.Guard {
 // checkExits looks at the warps, and at the doors that come from map files.
 func (f *exitFinder) checkExits() {
 	for _, exit := range f.exits {
-		if exit.isWarp && exit.By != nil && f.atlas.Location(exit.Target) == nil {
+		if exit.isWarp && exit.By != nil && f.maps.Location(exit.Target) == nil {
 			f.add(FailedExit{Why: UnknownTarget, Guard: exit.Guard, By: exit.By, Span: exit.Span, Text: exit.Target, Wrong: exit.Target, Tile: exit.Tile})
 		}
 	}
@@ -219,7 +219,7 @@ func (f *exitFinder) checkExits() {
 			if readable {
 				exit.Why, exit.Wrong = UnknownTarget, door.Target
 			}
-			if exit.Text != "" && (!readable || f.atlas.Location(door.Target) == nil) {
+			if exit.Text != "" && (!readable || f.maps.Location(door.Target) == nil) {
 				f.add(exit)
 			}
 		}
@@ -265,12 +265,12 @@ func (f *exitFinder) checkWarpLists() {
 // checkStrayPatches finds the patches whose Target is no map, but is like this one's name or its location's.
 func (f *exitFinder) checkStrayPatches() {
 	names := []string{path.Base(f.version.mapAsset.asset), f.location}
-	for _, target := range f.atlas.strayTargets() {
+	for _, target := range f.maps.strayTargets() {
 		leaf := strings.TrimSuffix(strings.TrimSuffix(path.Base(target), ".tmx"), ".tbin")
 		if _, alike := typo.Nearest(leaf, names); !alike && !slices.Contains(names, leaf) {
 			continue
 		}
-		for _, patch := range f.atlas.world.Applications(target) {
+		for _, patch := range f.maps.world.Applications(target) {
 			warps := slices.Concat(patch.Body.Map.AddWarps, patch.Body.Map.AddNPCWarps)
 			for _, item := range patch.Body.Map.Tiles {
 				for _, property := range item.Properties {
@@ -293,7 +293,7 @@ func (s *shared) strayTargets() []string {
 			return slices.ContainsFunc(s.world.CustomLocations, func(l merge.CustomLocation) bool { return strings.EqualFold("Maps/"+l.Name.Value, target) })
 		}
 		s.strays = slices.DeleteFunc(s.world.Targets(), func(target string) bool {
-			return slices.ContainsFunc(s.world.Aimed(target), func(patch *merge.Patch) bool { return patch.Action != contentpatcher.EditMap }) ||
+			return slices.ContainsFunc(s.world.PatchesFor(target), func(patch *merge.Patch) bool { return patch.Action != contentpatcher.EditMap }) ||
 				s.world.Game.Has(target) || isCustom(target)
 		})
 	}

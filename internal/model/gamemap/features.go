@@ -22,7 +22,7 @@ func (l *Layout) Features() Features {
 	var cases []cellCase
 	var onRow []areaEdit
 	for y := range bounds.Dy() {
-		l.atlas.world.Effort.Poll()
+		l.maps.world.Budget.Poll()
 		onRow = onRow[:0]
 		for _, edit := range v.areaEdits {
 			if edit.area.Min.Y <= y && y < edit.area.Max.Y {
@@ -42,7 +42,7 @@ func (l *Layout) Features() Features {
 				}
 				size, known := sizes[corner]
 				if !known {
-					size = l.atlas.seatSizes()[corner.SeatKey()]
+					size = l.maps.seatSizes()[corner.SeatKey()]
 					sizes[corner] = size
 				}
 				seat := image.Rect(0, 0, maxSeat, maxSeat).Intersect(image.Rectangle{Max: size}).Add(at).Intersect(bounds)

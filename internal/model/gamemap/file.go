@@ -43,7 +43,7 @@ func (s *shared) file(pack *merge.Pack, name string) *file {
 		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
 			m, err := decode()
 			if err == nil && pack != nil {
-				s.world.Effort.Spend(m.Width*m.Height, budget.Tile, pack.Span)
+				s.world.Budget.Spend(m.Width*m.Height, budget.Tile, pack.Span)
 			}
 			return m, err
 		})}

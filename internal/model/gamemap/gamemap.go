@@ -19,19 +19,19 @@ import (
 	"schedlint/internal/result/diag"
 )
 
-// Atlas is the locations and their maps. Each is merged when a walk first needs it.
+// Maps is the locations and their maps. Each is merged when a walk first needs it.
 // It is not safe for concurrent use.
-type Atlas struct {
+type Maps struct {
 	*shared
-	// An atlas from Without has the one that it came from, and the patches that it leaves out.
-	whole *Atlas
+	// Maps from Without have those that they came from, and the patches that they leave out.
+	whole *Maps
 	omits func(*merge.Application) bool
-	// work pays for walks. All the atlases from Without share one, so that they cannot use up that of the whole.
+	// work pays for walks. All the maps from Without share one, so that they cannot use up that of the whole.
 	work *budget.Allowance
 
 	versions map[*mapAsset][]*version
 	layouts  map[layoutKey]*Layout
-	// changed holds, by number, this atlas's own copy of a location that the omitted patches change.
+	// changed holds, by number, their own copy of a location that the omitted patches change.
 	changed    []*Location
 	routeCases map[routeKey][]*routeCase
 	walks      map[walkKey]*Walk
@@ -42,7 +42,7 @@ type shared struct {
 	world        *merge.World
 	cast         *npcs.Cast
 	replacements []replacement
-	genders      map[*npcs.NPC][]Gendered
+	genders      map[*npcs.NPC][]GenderCase
 	mapAssets    map[string]*mapAsset
 	files        map[fileKey]*file
 	// ahead takes work for the other cores, from Prefetch until its stop.
@@ -82,13 +82,13 @@ type Doubt struct {
 	Pack          *merge.Pack
 	Span          source.Span
 	Asset, Reason string
-	// Aimless says that the patch's target is not known, so that it may have nothing to do with this map.
-	Aimless bool
+	// TargetUnknown says that the patch's target is not known, so that it may have nothing to do with this map.
+	TargetUnknown bool
 }
 
-// New makes the atlas of a cast's world. Make only one, since it adds the maps' problems to the world's.
-func New(cast *npcs.Cast) *Atlas {
-	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]Gendered{}, locations: map[string]*Location{}, meant: map[string]*Location{}}
+// New makes the maps of a world. Call it only once, since it adds the maps' problems to the world's.
+func New(cast *npcs.Cast) *Maps {
+	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]GenderCase{}, locations: map[string]*Location{}, meant: map[string]*Location{}}
 	for _, entry := range s.world.Asset(merge.FestivalsAsset).Entries {
 		for _, variant := range entry.Variants {
 			replaced := record.ReadFestival(variant.Text.Value).MapReplacements
@@ -98,20 +98,20 @@ func New(cast *npcs.Cast) *Atlas {
 			}
 		}
 	}
-	s.trials = s.world.Effort.Allowance(1)
-	return s.atlas(nil, nil, s.world.Effort.Allowance(1))
+	s.trials = s.world.Budget.Allowance(1)
+	return s.newMaps(nil, nil, s.world.Budget.Allowance(1))
 }
 
-// Without gives the atlas as it would be without some map patches, to find the one that breaks a walk.
-func (a *Atlas) Without(omits func(*merge.Application) bool) *Atlas {
-	return a.atlas(a, omits, a.trials)
+// Without gives the maps as they would be without some map patches, to find the one that breaks a walk.
+func (m *Maps) Without(omits func(*merge.Application) bool) *Maps {
+	return m.newMaps(m, omits, m.trials)
 }
 
 // OutOfWork reports whether the walks have used up their part of the budget. New ones then have the fault TooMany.
-func (a *Atlas) OutOfWork() bool { return a.work.Spent() }
+func (m *Maps) OutOfWork() bool { return m.work.Spent() }
 
-func (s *shared) atlas(whole *Atlas, omits func(*merge.Application) bool, work *budget.Allowance) *Atlas {
-	return &Atlas{
+func (s *shared) newMaps(whole *Maps, omits func(*merge.Application) bool, work *budget.Allowance) *Maps {
+	return &Maps{
 		work:   work,
 		shared: s, whole: whole, omits: omits, versions: map[*mapAsset][]*version{}, layouts: map[layoutKey]*Layout{},
 		routeCases: map[routeKey][]*routeCase{}, walks: map[walkKey]*Walk{},
@@ -119,12 +119,12 @@ func (s *shared) atlas(whole *Atlas, omits func(*merge.Application) bool, work *
 }
 
 // routableAssets lists the maps of the locations that routes can pass through, in a fixed order.
-func (a *Atlas) routableAssets() []*mapAsset {
+func (m *Maps) routableAssets() []*mapAsset {
 	var mapAssets []*mapAsset
-	for _, name := range a.world.Asset(merge.LocationsAsset).Keys() {
-		if location := a.Location(name); location != nil && location.routable != state.Never && location.isFixed() {
+	for _, name := range m.world.Asset(merge.LocationsAsset).Keys() {
+		if location := m.Location(name); location != nil && location.routable != state.Never && location.isFixed() {
 			for _, use := range location.uses {
-				mapAssets = append(mapAssets, use.mapAsset(a.shared))
+				mapAssets = append(mapAssets, use.mapAsset(m.shared))
 			}
 		}
 	}
@@ -132,9 +132,9 @@ func (a *Atlas) routableAssets() []*mapAsset {
 }
 
 // Patches lists those that can change the tiles or warps of a location that routes can pass through.
-func (a *Atlas) Patches() []*merge.Application {
+func (m *Maps) Patches() []*merge.Application {
 	var patches []*merge.Application
-	for _, r := range a.routableAssets() {
+	for _, r := range m.routableAssets() {
 		patches = append(patches, r.possible...)
 	}
 	return patches

@@ -19,7 +19,7 @@ import (
 	"schedlint/schedule"
 )
 
-func build(t *testing.T, in merge.Input, settings ...string) *Atlas {
+func build(t *testing.T, in merge.Input, settings ...string) *Maps {
 	t.Helper()
 	var err error
 	if in.Pins, err = state.ParsePins(settings); err != nil {
@@ -67,8 +67,8 @@ func TestConformance(t *testing.T) {
 }
 
 // properties gives a map's own properties in a world of one state, or nil if there is no such map.
-func (a *Atlas) properties(asset string) map[string]string {
-	versions := a.merged(a.mapAsset(asset))
+func (m *Maps) properties(asset string) map[string]string {
+	versions := m.merged(m.mapAsset(asset))
 	if len(versions) == 0 {
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 
 // Layout is one version of a map, as one location uses it.
 type Layout struct {
-	atlas    *Atlas
+	maps     *Maps
 	location string
 	version  *version
 	exits    []Exit
@@ -42,20 +42,20 @@ type Exit struct {
 	isWarp bool
 }
 
-func (a *Atlas) layout(location string, v *version) *Layout {
-	if a.whole != nil && slices.Contains(a.whole.versions[v.mapAsset], v) {
-		return a.whole.layout(location, v)
+func (m *Maps) layout(location string, v *version) *Layout {
+	if m.whole != nil && slices.Contains(m.whole.versions[v.mapAsset], v) {
+		return m.whole.layout(location, v)
 	}
 	key := layoutKey{location, v}
-	if a.layouts[key] == nil {
-		l := &Layout{atlas: a, location: location, version: v, legs: map[[2]image.Point][]func() *search{}}
+	if m.layouts[key] == nil {
+		l := &Layout{maps: m, location: location, version: v, legs: map[[2]image.Point][]func() *search{}}
 		l.addWarps("NPCWarp")
 		l.addWarps("Warp")
 		l.addDoors()
-		a.work.Spend(10+len(v.areaEdits)+len(l.exits)+v.work/100, 2*budget.Value)
-		a.layouts[key] = l
+		m.work.Spend(10+len(v.areaEdits)+len(l.exits)+v.work/100, 2*budget.Value)
+		m.layouts[key] = l
 	}
-	return a.layouts[key]
+	return m.layouts[key]
 }
 
 func (l *Layout) addExit(exit Exit) {
@@ -146,7 +146,7 @@ func (l *Layout) plainGrid() *guardedGrid {
 	}
 	trees, _ := v.text("Trees")
 	s.grid.Plant(l.location, func(name string) bool { _, present := v.text(name); return present }, trees)
-	l.atlas.work.Spend(v.size.X*v.size.Y+v.work, 4*budget.Step)
+	l.maps.work.Spend(v.size.X*v.size.Y+v.work, 4*budget.Step)
 	l.plain = s
 	return s
 }
@@ -231,7 +231,7 @@ func (l *Layout) opens(change route.Change) []image.Point {
 	if change.Overlay == "" {
 		return tiles
 	}
-	for _, v := range l.atlas.merged(l.atlas.mapAsset("Maps/" + change.Overlay)) {
+	for _, v := range l.maps.merged(l.maps.mapAsset("Maps/" + change.Overlay)) {
 		var cells []cellCase
 		cut := change.Cut
 		if cut.Empty() {

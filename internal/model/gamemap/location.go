@@ -21,8 +21,8 @@ type Location struct {
 	// Exists holds where the game creates it.
 	Exists state.Guard
 
-	atlas *Atlas
-	// number is the same in every atlas. only is the gender that may pass, in a locker room.
+	maps *Maps
+	// number is the same whichever patches are left out. only is the gender that may pass, in a locker room.
 	number int
 	only   route.Gender
 	// routable holds where routes may start, end and pass there.
@@ -69,66 +69,66 @@ type layoutUse struct {
 }
 
 // Location finds a location by its name in any case. It is nil if no state has one.
-func (a *Atlas) Location(name string) *Location {
-	if a.whole != nil {
-		if location := a.whole.Location(name); location != nil {
-			return a.at(location.number)
+func (m *Maps) Location(name string) *Location {
+	if m.whole != nil {
+		if location := m.whole.Location(name); location != nil {
+			return m.at(location.number)
 		}
 		return nil
 	}
-	if location, done := a.locations[name]; done {
+	if location, done := m.locations[name]; done {
 		return location
 	}
-	asset := a.world.Asset(merge.LocationsAsset)
-	if a.names == nil {
-		a.names = map[string]string{}
+	asset := m.world.Asset(merge.LocationsAsset)
+	if m.names == nil {
+		m.names = map[string]string{}
 		for _, key := range slices.Backward(asset.Keys()) {
-			a.names[strings.ToLower(key)] = key
+			m.names[strings.ToLower(key)] = key
 		}
 	}
 	var location *Location
 	if entry := asset.Entry(name); entry != nil && entry.Present != state.Never {
-		location = a.readLocation(entry)
-	} else if key, known := a.names[strings.ToLower(name)]; known {
-		location = a.Location(key)
+		location = m.readLocation(entry)
+	} else if key, known := m.names[strings.ToLower(name)]; known {
+		location = m.Location(key)
 	}
-	if location == nil && a.cast.LocationExists(name) == state.Always {
-		location = a.add(&Location{Name: name, Exists: state.Always}) // made in code, as the mines are
+	if location == nil && m.cast.LocationExists(name) == state.Always {
+		location = m.add(&Location{Name: name, Exists: state.Always}) // made in code, as the mines are
 	}
-	a.locations[name] = location
+	m.locations[name] = location
 	return location
 }
 
-func (a *Atlas) add(l *Location) *Location {
-	l.atlas, l.number, l.only = a, len(a.numbered), route.LockerRoomFor(l.Name)
-	a.numbered = append(a.numbered, l)
+func (m *Maps) add(l *Location) *Location {
+	l.maps, l.number, l.only = m, len(m.numbered), route.LockerRoomFor(l.Name)
+	m.numbered = append(m.numbered, l)
 	return l
 }
 
-// at finds a location by its number. One that no omitted patch changes is shared with the whole atlas.
-func (a *Atlas) at(number int) *Location {
-	l := a.numbered[number]
-	if a.whole == nil {
+// at finds a location by its number. One that no omitted patch changes is shared with the whole maps.
+func (m *Maps) at(number int) *Location {
+	l := m.numbered[number]
+	if m.whole == nil {
 		return l
 	}
-	if number >= len(a.changed) {
-		a.changed = append(a.changed, make([]*Location, len(a.numbered)-len(a.changed))...)
+	if number >= len(m.changed) {
+		m.changed = append(m.changed, make([]*Location, len(m.numbered)-len(m.changed))...)
 	}
-	if a.changed[number] == nil {
-		a.changed[number] = l
-		if slices.ContainsFunc(l.uses, func(use *mapUse) bool { return slices.ContainsFunc(use.mapAsset(a.shared).possible, a.omits) }) {
-			a.changed[number] = &Location{
-				Name: l.Name, Exists: l.Exists, atlas: a, number: number, only: l.only, routable: l.routable, uses: l.uses, doubts: l.link().doubts,
+	if m.changed[number] == nil {
+		m.changed[number] = l
+		if slices.ContainsFunc(l.uses, func(use *mapUse) bool { return slices.ContainsFunc(use.mapAsset(m.shared).possible, m.omits) }) {
+			m.changed[number] = &Location{
+				Name: l.Name, Exists: l.Exists, maps: m, number: number, only: l.only, routable: l.routable, uses: l.uses, doubts: l.link().doubts,
 			}
 		}
 	}
-	return a.changed[number]
+	return m.changed[number]
 }
 
-func (a *Atlas) readLocation(entry *merge.Entry) *Location {
+func (m *Maps) readLocation(entry *merge.Entry) *Location {
 	l := &Location{Name: entry.Key}
 	for _, variant := range entry.Variants {
-		data, guard := record.ReadLocation(variant.Text.Value), a.morning(variant.Guard)
+		data, guard := record.ReadLocation(variant.Text.Value), m.morning(variant.Guard)
 		if variant.Gap != nil {
 			write := variant.Last()
 			l.doubts = append(l.doubts, Doubt{Guard: guard, Code: diag.ComputedValue, Pack: write.Pack(), Span: write.Key, Asset: l.Name,
@@ -136,25 +136,25 @@ func (a *Atlas) readLocation(entry *merge.Entry) *Location {
 		} else if !data.Created {
 			continue
 		}
-		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) && !a.refusedIn15(l.Name) {
+		if l.Exists = l.Exists.Or(guard); !data.Excluded && !route.Excluded(l.Name) && !m.refusedIn15(l.Name) {
 			l.routable = l.routable.Or(guard)
 		}
-		for _, m := range a.mapsOf(l.Name, data.MapPath) {
-			if i := slices.IndexFunc(l.uses, func(use *mapUse) bool { return use.asset == m.asset }); i >= 0 {
-				l.uses[i].guard = l.uses[i].guard.Or(guard.And(m.guard))
+		for _, used := range m.mapsOf(l.Name, data.MapPath) {
+			if i := slices.IndexFunc(l.uses, func(use *mapUse) bool { return use.asset == used.asset }); i >= 0 {
+				l.uses[i].guard = l.uses[i].guard.Or(guard.And(used.guard))
 			} else {
-				l.uses = append(l.uses, &mapUse{guard: guard.And(m.guard), asset: m.asset})
+				l.uses = append(l.uses, &mapUse{guard: guard.And(used.guard), asset: used.asset})
 			}
 		}
 	}
 	if l.Exists == state.Never {
 		return nil
 	}
-	return a.add(l)
+	return m.add(l)
 }
 
-func (a *Atlas) refusedIn15(location string) bool {
-	return a.cast.Version == schedule.V15 && strings.Contains(location, "Volcano")
+func (m *Maps) refusedIn15(location string) bool {
+	return m.cast.Version == schedule.V15 && strings.Contains(location, "Volcano")
 }
 
 // isFixed reports whether the location's map is the same in every save, so that a walk in it can be checked.
@@ -167,14 +167,14 @@ func (l *Location) link() *Location {
 	}
 	l.linked = true
 	for _, use := range l.uses {
-		r := use.mapAsset(l.atlas.shared)
-		for _, v := range l.atlas.merged(r) {
+		r := use.mapAsset(l.maps.shared)
+		for _, v := range l.maps.merged(r) {
 			if guard := use.guard.And(v.guard); guard.Possible() {
-				l.layoutUses, l.mapped = append(l.layoutUses, layoutUse{guard, l.atlas.layout(l.Name, v)}), l.mapped.Or(guard)
+				l.layoutUses, l.mapped = append(l.layoutUses, layoutUse{guard, l.maps.layout(l.Name, v)}), l.mapped.Or(guard)
 			}
 		}
 		for _, doubt := range r.doubts {
-			if doubt.Guard = doubt.Guard.And(use.guard); l.atlas.whole == nil && doubt.Guard.Possible() {
+			if doubt.Guard = doubt.Guard.And(use.guard); l.maps.whole == nil && doubt.Guard.Possible() {
 				l.doubts = append(l.doubts, doubt)
 			}
 		}
@@ -191,7 +191,7 @@ func (l *Location) addLinks(s layoutUse) {
 	next := 0
 	linked := map[*Location]state.Guard{}
 	for _, exit := range s.exits {
-		target := cmp.Or(l.atlas.whole, l.atlas).Location(exit.Target)
+		target := cmp.Or(l.maps.whole, l.maps).Location(exit.Target)
 		if target == nil || target.number == l.number || target.routable == state.Never || exit.Guard.Implies(linked[target]) {
 			continue
 		}
@@ -247,7 +247,7 @@ func (l *Location) Patches(holds func(state.Guard) bool) []*merge.Application {
 	var patches []*merge.Application
 	for _, use := range l.uses {
 		if holds(use.guard) {
-			patches = append(patches, use.mapAsset(l.atlas.shared).patches(holds)...)
+			patches = append(patches, use.mapAsset(l.maps.shared).patches(holds)...)
 		}
 	}
 	return patches

@@ -32,26 +32,26 @@ func (l *Location) indexPatches() {
 	}
 }
 
-// WithAllPatches gives the location as it is in the atlas that leaves no patch out.
-func (l *Location) WithAllPatches() *Location { return l.atlas.numbered[l.number] }
+// WithAllPatches gives the location as it is with no patch left out.
+func (l *Location) WithAllPatches() *Location { return l.maps.numbered[l.number] }
 
 // OnlyPlacesTiles reports whether a pack does no more to the maps of routes than put down single tiles that are no doors.
 // No walk is then likely to need it.
-func (a *Atlas) OnlyPlacesTiles(pack *merge.Pack) bool {
-	if a.reshapers == nil {
-		a.reshapers = map[*merge.Pack]bool{}
-		for _, asset := range a.routableAssets() {
+func (m *Maps) OnlyPlacesTiles(pack *merge.Pack) bool {
+	if m.reshapers == nil {
+		m.reshapers = map[*merge.Pack]bool{}
+		for _, asset := range m.routableAssets() {
 			for _, l := range asset.loads {
-				a.reshapers[l.by.Pack] = true
+				m.reshapers[l.by.Pack] = true
 			}
 			for _, e := range asset.edits {
 				if len(e.pastes)+len(e.properties) > 0 || slices.ContainsFunc(e.tiles, tileStep.mayOpenWay) {
-					a.reshapers[e.by.Pack] = true
+					m.reshapers[e.by.Pack] = true
 				}
 			}
 		}
 	}
-	return !a.reshapers[pack]
+	return !m.reshapers[pack]
 }
 
 func (step tileStep) mayOpenWay() bool {

@@ -45,9 +45,9 @@ type answer struct {
 }
 
 // GenderIn gives an NPC's gender in one state.
-func (a *Atlas) GenderIn(npc *npcs.NPC, holds func(state.Guard) bool) Gendered {
-	genders := a.Genders(npc)
-	return genders[max(0, slices.IndexFunc(genders, func(g Gendered) bool { return holds(g.Guard) }))]
+func (m *Maps) GenderIn(npc *npcs.NPC, holds func(state.Guard) bool) GenderCase {
+	genders := m.Genders(npc)
+	return genders[max(0, slices.IndexFunc(genders, func(g GenderCase) bool { return holds(g.Guard) }))]
 }
 
 // Route names the locations that the walk passes through, both ends included.
@@ -60,8 +60,8 @@ func (p Plan) Route() []string {
 }
 
 // Plan plans an NPC's walk in one state. Its outcome is unknown where a map was not given.
-func (a *Atlas) Plan(npc *npcs.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
-	if walk := a.Walk(from, to, a.GenderIn(npc, decide).Gender); walk != nil {
+func (m *Maps) Plan(npc *npcs.NPC, decide func(state.Guard) bool, from, to schedule.Place) Plan {
+	if walk := m.Walk(from, to, m.GenderIn(npc, decide).Gender); walk != nil {
 		return walk.Plan(decide)
 	}
 	if from.Location == to.Location || route.Rebuilt(from.Location) {
@@ -121,7 +121,7 @@ func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *sea
 	ends := [2]image.Point{from, to}
 	var found *search
 	pay := func(s *search) *search {
-		l.atlas.work.Spend(s.tried+len(s.answers), budget.SearchStep)
+		l.maps.work.Spend(s.tried+len(s.answers), budget.SearchStep)
 		s.tried = 0
 		return s
 	}
@@ -132,7 +132,7 @@ func (l *Layout) search(from, to image.Point, holds func(state.Guard) bool) *sea
 			}
 		}
 	}
-	if l.atlas.work.Spent() {
+	if l.maps.work.Spent() {
 		return nil
 	}
 	if found == nil {

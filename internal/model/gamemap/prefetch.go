@@ -14,8 +14,8 @@ import (
 const prefetchQueue = 8192
 
 // Prefetch sets the other cores to read the maps that routes can pass through, and then to do what
-// Foresee asks. Call stop before closing the packs' files.
-func (a *Atlas) Prefetch() (stop func()) {
+// PlanAhead asks. Call stop before closing the packs' files.
+func (m *Maps) Prefetch() (stop func()) {
 	queue := make(chan func(), prefetchQueue)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) - 1 {
@@ -25,10 +25,10 @@ func (a *Atlas) Prefetch() (stop func()) {
 			}
 		})
 	}
-	a.ahead = queue
-	a.routableAssets()
+	m.ahead = queue
+	m.routableAssets()
 	return func() {
-		a.ahead = nil
+		m.ahead = nil
 		close(queue)
 		for range queue { // what is still waiting is not needed
 		}
@@ -39,7 +39,7 @@ func (a *Atlas) Prefetch() (stop func()) {
 // ReadAhead offers the location's map files to the other cores.
 func (l *Location) ReadAhead() {
 	for _, use := range l.uses {
-		use.mapAsset(l.atlas.shared)
+		use.mapAsset(l.maps.shared)
 	}
 }
 
@@ -51,8 +51,8 @@ func (s *shared) inBackground(task func()) {
 	}
 }
 
-// Foresee says that the walk will be planned in a state, so that its tile searches can start on another core.
-func (w *Walk) Foresee(values state.Assignment) {
+// PlanAhead says that the walk will be planned in a state, so that its tile searches can start on another core.
+func (w *Walk) PlanAhead(values state.Assignment) {
 	i := slices.IndexFunc(w.routeCases, func(c *routeCase) bool { return values.Meets(c.guard) })
 	if i < 0 || w.routeCases[i].fault != 0 {
 		return
@@ -60,13 +60,13 @@ func (w *Walk) Foresee(values state.Assignment) {
 	for j := range w.routeCases[i].legs {
 		leg := w.leg(w.routeCases[i], j)
 		l, ends := leg.In.LayoutIn(values.Meets), [2]image.Point{leg.From, leg.To}
-		if l == nil || l.atlas.work.Spent() || l.legs[ends] != nil || !leg.In.isFixed() {
+		if l == nil || l.maps.work.Spent() || l.legs[ends] != nil || !leg.In.isFixed() {
 			continue
 		}
 		if plain := l.plainGrid(); plain.mayConnect(leg.From, leg.To) {
 			found := sync.OnceValue(func() *search { return plain.trace(ends, values.Meets, nil) })
 			l.legs[ends] = append(l.legs[ends], found)
-			l.atlas.inBackground(func() { found() })
+			l.maps.inBackground(func() { found() })
 		}
 	}
 }

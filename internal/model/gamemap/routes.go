@@ -9,8 +9,8 @@ import (
 	"schedlint/internal/model/state"
 )
 
-// MaxCourses bounds the ways in which the route and its exits may differ from state to state.
-const MaxCourses = 128
+// MaxRouteCases bounds the ways in which the route and its exits may differ from state to state.
+const MaxRouteCases = 128
 
 type routeKey struct {
 	from, to string
@@ -55,16 +55,16 @@ func (c *routeCase) locations(yield func(*Location) bool) {
 // A routeFinder is the location graph as one run of state.Explore sees it.
 type routeFinder struct {
 	*state.Path
-	atlas *Atlas
+	maps *Maps
 	// steps counts the links followed.
 	steps int
 }
 
-func (p *routeFinder) Only(location int) route.Gender { return p.atlas.numbered[location].only }
+func (p *routeFinder) Only(location int) route.Gender { return p.maps.numbered[location].only }
 
 func (p *routeFinder) Links(location int) []int {
-	l := p.atlas.at(location).link()
-	if a := p.atlas; l.search != a.searches {
+	l := p.maps.at(location).link()
+	if a := p.maps; l.search != a.searches {
 		l.search, a.searched = a.searches, append(a.searched, l)
 	}
 	p.steps += 1 + len(l.targets)
@@ -73,23 +73,23 @@ func (p *routeFinder) Links(location int) []int {
 
 func (p *routeFinder) Open(from, link int) bool {
 	p.steps += 4
-	return p.Decide(p.atlas.at(from).links[link])
+	return p.Decide(p.maps.at(from).links[link])
 }
 
-func (a *Atlas) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
-	if cases, done := a.routeCases[key]; done {
+func (m *Maps) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
+	if cases, done := m.routeCases[key]; done {
 		return cases
 	}
 	var cases []*routeCase
-	rest := state.Explore(from.Exists.And(to.Exists), MaxCourses, func(path *state.Path) {
-		a.searches, a.searched = a.searches+1, a.searched[:0]
-		finder := &routeFinder{Path: path, atlas: a}
+	rest := state.Explore(from.Exists.And(to.Exists), MaxRouteCases, func(path *state.Path) {
+		m.searches, m.searched = m.searches+1, m.searched[:0]
+		finder := &routeFinder{Path: path, maps: m}
 		next := &routeCase{fault: TooMany}
-		if !a.work.Spent() {
-			next = a.findRoute(finder, key, from, to)
+		if !m.work.Spent() {
+			next = m.findRoute(finder, key, from, to)
 		}
-		a.work.Spend(finder.steps, 4*budget.Step)
-		a.work.Spend(1+len(next.legs), budget.Value)
+		m.work.Spend(finder.steps, 4*budget.Step)
+		m.work.Spend(1+len(next.legs), budget.Value)
 		i := slices.IndexFunc(cases, func(c *routeCase) bool {
 			return c.fault == next.fault && c.next == next.next && slices.Equal(c.legs, next.legs)
 		})
@@ -97,29 +97,29 @@ func (a *Atlas) routeCasesFor(key routeKey, from, to *Location) []*routeCase {
 			i, cases = len(cases), append(cases, next)
 		}
 		if cases[i].guard = cases[i].guard.Or(path.Guard()); next.fault == NoRoute {
-			cases[i].searched = a.withSearched(cases[i].searched)
+			cases[i].searched = m.withSearched(cases[i].searched)
 		}
 	})
 	if rest != state.Never {
 		cases = append(cases, &routeCase{guard: rest, fault: TooMany})
 	}
-	a.routeCases[key] = cases
+	m.routeCases[key] = cases
 	return cases
 }
 
 // withSearched adds the locations of the last search to a list, unless they are in it.
-func (a *Atlas) withSearched(list []*Location) []*Location {
+func (m *Maps) withSearched(list []*Location) []*Location {
 	for _, l := range list {
 		l.search = 0
 	}
-	return append(list, slices.DeleteFunc(a.searched, func(l *Location) bool { return l.search == 0 })...)
+	return append(list, slices.DeleteFunc(m.searched, func(l *Location) bool { return l.search == 0 })...)
 }
 
-func (a *Atlas) findRoute(p *routeFinder, key routeKey, from, to *Location) *routeCase {
+func (m *Maps) findRoute(p *routeFinder, key routeKey, from, to *Location) *routeCase {
 	numbers := []int{from.number}
 	if key.from != key.to {
 		if numbers = nil; p.Decide(from.routable) {
-			numbers = a.finder.Find(p, from.number, to.number, key.gender)
+			numbers = m.finder.Find(p, from.number, to.number, key.gender)
 		}
 		if numbers == nil {
 			return &routeCase{fault: NoRoute}
@@ -128,13 +128,13 @@ func (a *Atlas) findRoute(p *routeFinder, key routeKey, from, to *Location) *rou
 	legs := make([]Leg, 0, len(numbers))
 	var arrival image.Point
 	for i, number := range numbers {
-		location := a.at(number)
-		leg := Leg{Name: location.Name, In: a.replacementFor(location, p.Decide), From: arrival}
+		location := m.at(number)
+		leg := Leg{Name: location.Name, In: m.replacementFor(location, p.Decide), From: arrival}
 		if leg.Name == route.Trailer && leg.In.Name == route.BigTrailer {
 			leg.From = route.BigTrailerArrival()
 		}
 		if i+1 < len(numbers) {
-			next := a.numbered[numbers[i+1]].Name
+			next := m.numbered[numbers[i+1]].Name
 			exitCases := leg.In.exitsTo(next)
 			taken := slices.IndexFunc(exitCases, func(w exitCase) bool { return p.Decide(w.guard) })
 			if taken < 0 || exitCases[taken].tile == (image.Point{}) {
@@ -148,16 +148,16 @@ func (a *Atlas) findRoute(p *routeFinder, key routeKey, from, to *Location) *rou
 }
 
 // replacementFor gives the location in which a leg is really walked.
-func (a *Atlas) replacementFor(location *Location, holds func(state.Guard) bool) *Location {
-	for _, replacement := range a.replacements {
+func (m *Maps) replacementFor(location *Location, holds func(state.Guard) bool) *Location {
+	for _, replacement := range m.replacements {
 		if replacement.from == location.Name {
-			if other := a.Location(replacement.to); other != nil && holds(replacement.guard.And(other.Exists)) {
+			if other := m.Location(replacement.to); other != nil && holds(replacement.guard.And(other.Exists)) {
 				return other
 			}
 		}
 	}
 	if location.Name == route.Trailer {
-		if big := a.Location(route.BigTrailer); big != nil && holds(a.TrailerUpgraded().And(big.Exists)) {
+		if big := m.Location(route.BigTrailer); big != nil && holds(m.TrailerUpgraded().And(big.Exists)) {
 			return big
 		}
 	}
@@ -165,6 +165,6 @@ func (a *Atlas) replacementFor(location *Location, holds func(state.Guard) bool)
 }
 
 // TrailerUpgraded holds where legs in the trailer are walked in the larger house.
-func (a *Atlas) TrailerUpgraded() state.Guard {
-	return a.world.Space.Fact("HasFlag", route.TrailerFlag)
+func (m *Maps) TrailerUpgraded() state.Guard {
+	return m.world.Space.Fact("HasFlag", route.TrailerFlag)
 }

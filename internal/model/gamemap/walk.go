@@ -30,8 +30,8 @@ const (
 	NoPath
 	// NeedsChange: the leg can be walked only once the game's code has changed the map.
 	NeedsChange
-	// Overgrown: only trees and bushes are in the way.
-	Overgrown
+	// BlockedByPlants: only trees and bushes are in the way.
+	BlockedByPlants
 	// TooMany: the route depends on more than we follow, or the walks are out of work.
 	TooMany
 )
@@ -63,16 +63,16 @@ type Walk struct {
 	locations []*Location
 }
 
-// Gendered is an NPC's gender in some states.
-type Gendered struct {
+// GenderCase is an NPC's gender in some states.
+type GenderCase struct {
 	Guard  state.Guard
 	Gender route.Gender
 }
 
 // Genders divides all states by which locker room the NPC may use.
-func (a *Atlas) Genders(npc *npcs.NPC) []Gendered {
-	if a.genders[npc] != nil {
-		return a.genders[npc]
+func (m *Maps) Genders(npc *npcs.NPC) []GenderCase {
+	if m.genders[npc] != nil {
+		return m.genders[npc]
 	}
 	var stated [route.Female + 1]state.Guard
 	if npc.Character != nil {
@@ -86,22 +86,22 @@ func (a *Atlas) Genders(npc *npcs.NPC) []Gendered {
 		}
 	}
 	rest := route.Undefined
-	if a.cast.Version == schedule.V15 {
+	if m.cast.Version == schedule.V15 {
 		rest = route.Female
 	}
 	stated[rest] = stated[rest].Or(stated[route.Male].Or(stated[route.Female]).Not())
 	for gender, guard := range stated {
 		if guard.Overlaps(npc.Active) {
-			a.genders[npc] = append(a.genders[npc], Gendered{guard, route.Gender(gender)})
+			m.genders[npc] = append(m.genders[npc], GenderCase{guard, route.Gender(gender)})
 		}
 	}
-	switch len(a.genders[npc]) {
+	switch len(m.genders[npc]) {
 	case 0:
-		a.genders[npc] = []Gendered{{state.Always, rest}}
+		m.genders[npc] = []GenderCase{{state.Always, rest}}
 	case 1:
-		a.genders[npc][0].Guard = state.Always
+		m.genders[npc][0].Guard = state.Always
 	}
-	return a.genders[npc]
+	return m.genders[npc]
 }
 
 type walkKey struct {
@@ -110,41 +110,41 @@ type walkKey struct {
 }
 
 // Walk plans a walk. It is nil if a location is unknown or in the wrong case, or is laid out by the player.
-func (a *Atlas) Walk(from, to schedule.Place, gender route.Gender) *Walk {
+func (m *Maps) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 	key := walkKey{from, to, gender}
-	if walk, done := a.walks[key]; done {
+	if walk, done := m.walks[key]; done {
 		return walk
 	}
-	start, end := a.Location(from.Location), a.Location(to.Location)
+	start, end := m.Location(from.Location), m.Location(to.Location)
 	within := from.Location == to.Location
 	if start == nil || end == nil || !within && (start.Name != from.Location || end.Name != to.Location) || route.Rebuilt(start.Name) {
-		a.walks[key] = nil
+		m.walks[key] = nil
 		return nil
 	}
 	if gender != route.Undefined {
-		if w := a.Walk(from, to, route.Undefined); !w.passesLockerRoom() {
-			a.walks[key] = w
+		if w := m.Walk(from, to, route.Undefined); !w.passesLockerRoom() {
+			m.walks[key] = w
 			return w
 		}
 	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
-	if a.work.Spent() {
+	if m.work.Spent() {
 		w.routeCases = []*routeCase{{guard: start.Exists.And(end.Exists), fault: TooMany}}
 	} else {
-		w.routeCases = a.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
+		w.routeCases = m.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
 	}
 	for _, c := range w.routeCases {
 		first := len(w.Faults)
 		w.check(c)
-		a.work.Spend(2+len(c.legs)+4*(len(w.Faults)-first), budget.Value/2)
+		m.work.Spend(2+len(c.legs)+4*(len(w.Faults)-first), budget.Value/2)
 		if len(w.Faults) > first {
-			legs, doubts := w.legs(c), a.doubtsAbout(c)
+			legs, doubts := w.legs(c), m.doubtsAbout(c)
 			for i := first; i < len(w.Faults); i++ {
 				w.Faults[i].Legs, w.Faults[i].Doubts = legs, doubts
 			}
 		}
 	}
-	a.walks[key] = w
+	m.walks[key] = w
 	return w
 }
 
@@ -176,9 +176,9 @@ func (w *Walk) leg(c *routeCase, i int) Leg {
 }
 
 // doubtsAbout lists what could make a route's faults untrue. A trial without some patches needs only those of the legs.
-func (a *Atlas) doubtsAbout(c *routeCase) []Doubt {
-	if c.doubts == nil && (a.whole == nil || c.fault != NoRoute) {
-		a.work.Spend(len(c.legs)+len(c.searched), budget.Value)
+func (m *Maps) doubtsAbout(c *routeCase) []Doubt {
+	if c.doubts == nil && (m.whole == nil || c.fault != NoRoute) {
+		m.work.Spend(len(c.legs)+len(c.searched), budget.Value)
 		c.doubts = doubtsOf(c.locations)
 	}
 	return c.doubts
@@ -276,15 +276,15 @@ func (w *Walk) Doubts() []Doubt {
 // doubtsOf keeps the first doubt of each pack and set of states: one unread patch can put every map in doubt.
 func doubtsOf(locations iter.Seq[*Location]) []Doubt {
 	type kind struct {
-		guard   state.Guard
-		pack    *merge.Pack
-		aimless bool
+		guard         state.Guard
+		pack          *merge.Pack
+		targetUnknown bool
 	}
 	doubts := []Doubt{}
 	seen := map[kind]bool{}
 	for location := range locations {
 		for _, doubt := range location.Doubts() {
-			if alike := (kind{doubt.Guard, doubt.Pack, doubt.Aimless}); !seen[alike] {
+			if alike := (kind{doubt.Guard, doubt.Pack, doubt.TargetUnknown}); !seen[alike] {
 				seen[alike], doubts = true, append(doubts, doubt)
 			}
 		}
@@ -311,7 +311,7 @@ func (l *Layout) faults(from, to image.Point) []Fault {
 // explain says why a leg fails outside the states in which it works on the plain map.
 func (l *Layout) explain(from, to image.Point, plain state.Guard) []Fault {
 	treeless := l.treelessGrid().connects(from, to)
-	faults := []Fault{{Kind: Overgrown, Guard: treeless.Without(plain)}}
+	faults := []Fault{{Kind: BlockedByPlants, Guard: treeless.Without(plain)}}
 	if treeless == state.Always {
 		return faults
 	}
@@ -319,7 +319,7 @@ func (l *Layout) explain(from, to image.Point, plain state.Guard) []Fault {
 	if needs := opened.Without(treeless); needs.Possible() {
 		fault := Fault{Kind: NeedsChange, Guard: needs, Flag: l.flagFor(from, to, needs)}
 		if fault.Flag != "" {
-			fault.Guard = needs.Without(l.atlas.world.Space.Fact("HasFlag", fault.Flag))
+			fault.Guard = needs.Without(l.maps.world.Space.Fact("HasFlag", fault.Flag))
 		}
 		faults = append(faults, fault)
 	}
@@ -328,8 +328,8 @@ func (l *Layout) explain(from, to image.Point, plain state.Guard) []Fault {
 
 // flagFor names the flag of a change that a leg passes through.
 func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
-	found := l.opened.trace([2]image.Point{from, to}, l.atlas.world.Space.Sample(where).Meets, nil)
-	l.atlas.work.Spend(found.tried, budget.SearchStep)
+	found := l.opened.trace([2]image.Point{from, to}, l.maps.world.Space.Sample(where).Meets, nil)
+	l.maps.work.Spend(found.tried, budget.SearchStep)
 	for _, change := range l.changes {
 		if slices.ContainsFunc(change.tiles, func(at image.Point) bool { return slices.Contains(found.path, at) }) {
 			return change.flag
@@ -340,6 +340,6 @@ func (l *Layout) flagFor(from, to image.Point, where state.Guard) string {
 
 // Nearest gives the tile nearest to a goal that a walker can reach from a start, in one state.
 func (l *Layout) Nearest(from, to image.Point, holds func(state.Guard) bool) (image.Point, bool) {
-	l.atlas.work.Spend(l.version.size.X*l.version.size.Y, budget.Step)
+	l.maps.work.Spend(l.version.size.X*l.version.size.Y, budget.Step)
 	return l.Grid(holds).Regions(tilemap.Wall|tilemap.Planted).Nearest(from, to)
 }

@@ -18,7 +18,7 @@ import (
 // An area past the map's edge would make the map grow.
 func (l *Layout) ConnectsIfOpen(leg Leg, areas []image.Rectangle, holds func(state.Guard) bool) bool {
 	grid := l.Grid(holds)
-	l.atlas.world.Effort.Spend((1+len(areas))*l.version.size.X*l.version.size.Y, budget.Step, source.Span{})
+	l.maps.world.Budget.Spend((1+len(areas))*l.version.size.X*l.version.size.Y, budget.Step, source.Span{})
 	for _, area := range areas {
 		if !leg.To.In(l.Bounds()) && leg.To.In(area) || !leg.From.In(l.Bounds()) && leg.From.In(area) {
 			return true
@@ -34,7 +34,7 @@ func (l *Layout) ConnectsIfOpen(leg Leg, areas []image.Rectangle, holds func(sta
 func (l *Location) Entrances(holds func(state.Guard) bool) []image.Point {
 	var tiles []image.Point
 	for _, next := range l.link().targets {
-		for _, exit := range l.atlas.numbered[next].ExitsWhere(func(exit route.Exit) bool { return exit.Target == l.Name }) {
+		for _, exit := range l.maps.numbered[next].ExitsWhere(func(exit route.Exit) bool { return exit.Target == l.Name }) {
 			if holds(exit.Guard) {
 				tiles = append(tiles, exit.Arrival)
 			}
@@ -57,11 +57,11 @@ func (l *Layout) StartIsCutOff(leg Leg, holds func(state.Guard) bool) bool {
 }
 
 // StandsInFor names the location whose place this one takes on some days, or "". Schedules must name that one.
-func (a *Atlas) StandsInFor(name string) string {
+func (m *Maps) StandsInFor(name string) string {
 	if name == route.BigTrailer {
 		return route.Trailer
 	}
-	for _, r := range a.replacements {
+	for _, r := range m.replacements {
 		if r.to == name {
 			return r.from
 		}
@@ -70,11 +70,11 @@ func (a *Atlas) StandsInFor(name string) string {
 }
 
 // mapsOf gives the maps that a location has as the story goes on. The game's code swaps only the Community Center's.
-func (a *Atlas) mapsOf(location, asset string) []mapUse {
+func (m *Maps) mapsOf(location, asset string) []mapUse {
 	if location != route.CommunityCenter {
 		return []mapUse{{guard: state.Always, asset: asset}}
 	}
-	space := a.world.Space
+	space := m.world.Space
 	reopened, member := space.LocationOpen(location), space.Fact("HasFlag", "JojaMember")
 	restored := reopened.Or(space.CommunityCenterComplete().Without(member))
 	return []mapUse{
@@ -86,7 +86,7 @@ func (a *Atlas) mapsOf(location, asset string) []mapUse {
 
 // TargetsInFile lists where the doors of a pack's map file lead, and its warps too if it is loaded and not pasted.
 // It has none for any other text.
-func (a *Atlas) TargetsInFile(pack *merge.Pack, file string, loaded bool) []string {
+func (m *Maps) TargetsInFile(pack *merge.Pack, file string, loaded bool) []string {
 	if extension := strings.ToLower(path.Ext(file)); extension != ".tmx" && extension != ".tbin" {
 		return nil
 	}
@@ -94,17 +94,17 @@ func (a *Atlas) TargetsInFile(pack *merge.Pack, file string, loaded bool) []stri
 	if !found {
 		return nil
 	}
-	m, err := a.file(pack, name).read()
+	read, err := m.file(pack, name).read()
 	if err != nil {
 		return nil
 	}
 	var targets []string
-	for at, action := range m.Doors() {
+	for at, action := range read.Doors() {
 		if door, ok := route.ParseDoor("", at, action); ok {
 			targets = append(targets, door.Target)
 		}
 	}
-	for _, warp := range route.ParseWarps(m.Properties["NPCWarp"] + " " + m.Properties["Warp"]) {
+	for _, warp := range route.ParseWarps(read.Properties["NPCWarp"] + " " + read.Properties["Warp"]) {
 		if loaded {
 			targets = append(targets, warp.Target)
 		}

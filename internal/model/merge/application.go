@@ -90,9 +90,9 @@ func (p *Patch) addToTarget(target string, guard state.Guard) {
 		name = CharactersAsset
 	}
 	w, key := p.Pack.world, strings.ToLower(name)
-	if w.Effort.Spend(1, budget.Write, p.Span); IsCore(name) {
+	if w.Budget.Spend(1, budget.Write, p.Span); IsCore(name) {
 		// Paid now, since other cores read these patches ahead.
-		w.Effort.Spend(strings.Count(p.Span.Content(), ",")+strings.Count(p.Span.Content(), "{{"), 3*budget.Value, p.Span)
+		w.Budget.Spend(strings.Count(p.Span.Content(), ",")+strings.Count(p.Span.Content(), "{{"), 3*budget.Value, p.Span)
 	}
 	if w.targets[key] == nil {
 		w.targets[key] = &targetAsset{name: name}
@@ -116,8 +116,8 @@ func (w *World) Targets() []string {
 	return slices.Clone(w.targetNames)
 }
 
-// Aimed lists the patches that name an asset, whether or not the game accepts them, without reading them.
-func (w *World) Aimed(asset string) []*Patch {
+// PatchesFor lists the patches that name an asset, whether or not the game accepts them, without reading them.
+func (w *World) PatchesFor(asset string) []*Patch {
 	var patches []*Patch
 	if named := w.targets[strings.ToLower(contentpatcher.AssetName(asset))]; named != nil {
 		for _, a := range named.patches {
@@ -268,7 +268,7 @@ func (a *Application) refuse(problem contentpatcher.Problem, fault state.Guard, 
 	if a.Guard.Overlaps(fault) {
 		problem.Mod = a.Pack.Mod
 		w := a.Pack.world
-		w.Effort.Spend(1, budget.Finding, problem.Span)
+		w.Budget.Spend(1, budget.Finding, problem.Span)
 		w.Problems = append(w.Problems, Problem{Problem: problem, Runs: a.Guard, Fault: fault, Patch: a.Patch, Asset: a.Asset, Key: key})
 	}
 }

@@ -51,8 +51,8 @@ type Asset struct {
 	Entries []*Entry
 	// Loads and Edits are in the order applied.
 	Loads, Edits []*Application
-	// Blinds lists the keys, and loaded files, that could not be computed.
-	Blinds []Blind
+	// UnknownNames lists the keys, and loaded files, that could not be computed.
+	UnknownNames []UnknownName
 
 	world *World
 	model *record.Model

@@ -34,7 +34,7 @@ func pinned(t testing.TB, settings ...string) *state.Pins {
 	return pins
 }
 
-// TestConformance covers each case's data assets. Package atlas runs the same cases for their maps.
+// TestConformance covers each case's data assets. Package gamemap runs the same cases for their maps.
 func TestConformance(t *testing.T) {
 	for _, c := range testenv.Cases[packtest.MergeCase](t, "merge-cases.jsonl") {
 		t.Run(c.Name, func(t *testing.T) {

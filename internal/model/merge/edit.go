@@ -161,7 +161,7 @@ func (e editor) within(expansions []Expansion) []Expansion {
 }
 
 func (e editor) addUnknownKey(key Expansion) {
-	e.asset.Blinds = append(e.asset.Blinds, Blind{e.Patch, e.where, key, key.Text.Span()})
+	e.asset.UnknownNames = append(e.asset.UnknownNames, UnknownName{e.Patch, e.where, key, key.Text.Span()})
 }
 
 func (e editor) newWrite(key source.Span, value source.Text) *Write {
@@ -193,13 +193,13 @@ func (e editor) remove(key string, member contentpatcher.Member) {
 func (e editor) existing(kind, purpose string, key source.Text) *Entry {
 	entry := e.asset.Entry(key.Value)
 	absent := e.asset.Has(key.Value).Not()
-	for _, unknown := range e.asset.Blinds {
+	for _, unknown := range e.asset.UnknownNames {
 		if unknown.Name.Fits(key.Value) {
 			absent = absent.Without(unknown.Guard)
 		}
 	}
 	if e.where.Overlaps(absent) {
-		e.asset.world.Effort.Spend(len(e.asset.Entries), budget.Name, key.Span())
+		e.asset.world.Budget.Spend(len(e.asset.Entries), budget.Name, key.Span())
 		others := slices.DeleteFunc(e.asset.Keys(), func(other string) bool { return other == key.Value })
 		e.fail(kind, absent, key.Span(), key.Value,
 			fmt.Sprintf("%s changes %q, but %s has no such entry at that point", purpose, key.Value, e.asset.Name),

@@ -109,6 +109,6 @@ func (e *Entry) charge(write *Write, earlier int) {
 
 func (w *Write) spend(count int, cost budget.Units) {
 	if w.By != nil {
-		w.By.Pack.world.Effort.Spend(count, cost, w.By.Span)
+		w.By.Pack.world.Budget.Spend(count, cost, w.By.Span)
 	}
 }

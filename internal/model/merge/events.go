@@ -69,7 +69,7 @@ func (w *World) MaySetFlag(flag string) bool {
 			spellings = append(spellings, "{{ModId}}"+rest, "{{ModID}}"+rest)
 		}
 		for _, file := range pack.Files() {
-			w.Effort.Spend(len(file.Text)/8, budget.Step, pack.Span)
+			w.Budget.Spend(len(file.Text)/8, budget.Step, pack.Span)
 			for _, spelling := range spellings {
 				pieces := strings.Split(file.Text, spelling)
 				if slices.ContainsFunc(pieces[:len(pieces)-1], func(before string) bool {
@@ -145,12 +145,12 @@ func (w *World) PossibleKeys(asset string) []string {
 		}
 	}
 	removedAt := map[string]int{}
-	for _, patch := range w.Aimed(asset) {
+	for _, patch := range w.PatchesFor(asset) {
 		if patch.Action == contentpatcher.Load {
 			keys = append(keys, patch.loadedKeys(asset)...)
 		}
 	}
-	for _, patch := range w.Aimed(asset) {
+	for _, patch := range w.PatchesFor(asset) {
 		if patch.Action != contentpatcher.EditData {
 			continue
 		}
@@ -159,7 +159,7 @@ func (w *World) PossibleKeys(asset string) []string {
 		if body == nil || len(body.Data.TargetField) > 0 {
 			continue
 		}
-		w.Effort.Spend(len(body.Data.Entries), budget.Value, patch.Span)
+		w.Budget.Spend(len(body.Data.Entries), budget.Value, patch.Span)
 		always := len(body.When) == 0 && patch.Reached == state.Always
 		for _, member := range body.Data.Entries {
 			for _, key := range patch.outerScope().expand(member.Key) {
@@ -193,7 +193,7 @@ func (p *Patch) loadedKeys(asset string) []string {
 		}
 		if root, err := p.Pack.ReadJSON(path); err == nil && root.Kind() == source.Object {
 			for key := range root.Members() {
-				p.Pack.world.Effort.Spend(1, budget.Value, p.Span)
+				p.Pack.world.Budget.Spend(1, budget.Value, p.Span)
 				keys = append(keys, key.Str())
 			}
 		}

@@ -152,7 +152,7 @@ func (s *scope) product(pieces [][]Expansion, limit int, at source.Span) ([]Expa
 		picked []Expansion
 		length int
 	}
-	meter := s.pack.world.Effort
+	meter := s.pack.world.Budget
 	if only, ok := joinUnconditional(pieces); ok {
 		meter.Spend(len(pieces), 2*budget.Value, at)
 		meter.Spend(only.Text.Size(), budget.Step, at)

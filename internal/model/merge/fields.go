@@ -40,7 +40,7 @@ func (p *Patch) Fields(asset string, wanted func(Field) bool) []Field {
 	var by *Application
 	var visit func(path []contentpatcher.Template, value contentpatcher.Value)
 	visit = func(path []contentpatcher.Template, value contentpatcher.Value) {
-		p.Pack.world.Effort.Spend(len(path), 4*budget.Step, p.Span)
+		p.Pack.world.Budget.Spend(len(path), 4*budget.Step, p.Span)
 		for _, member := range value.Members {
 			visit(append(path, member.Key), member.Value)
 		}
@@ -87,7 +87,7 @@ func itemName(item contentpatcher.Value, index int) contentpatcher.Template {
 // appliedTo gives the merge's own Application of the patch if it has one, since writes refer to that.
 func (p *Patch) appliedTo(asset string) *Application {
 	target := p.Pack.world.targets[strings.ToLower(asset)]
-	p.Pack.world.Effort.Spend(len(target.patches), 2*budget.Step, p.Span)
+	p.Pack.world.Budget.Spend(len(target.patches), 2*budget.Step, p.Span)
 	if i := slices.IndexFunc(target.applied, func(a *Application) bool { return a.Patch == p }); i >= 0 {
 		return target.applied[i]
 	}

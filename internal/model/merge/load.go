@@ -80,7 +80,7 @@ func (a *Application) existingFiles() []LoadedFile {
 		if found {
 			files = append(files, LoadedFile{By: a, Path: real, Name: name})
 		} else {
-			a.Pack.world.Effort.Spend(len(a.Pack.allFiles()), budget.Name, a.Span)
+			a.Pack.world.Budget.Spend(len(a.Pack.allFiles()), budget.Name, a.Span)
 			a.Fail(LoadMissingFile, name.Guard, a.FromFile.Text.Span(), "",
 				fmt.Sprintf("the file %q, which should be loaded as %s, does not exist", name.Text.Value, a.Asset),
 				a.Pack.suggestFile(name.Text.Value))
@@ -92,7 +92,7 @@ func (a *Application) existingFiles() []LoadedFile {
 func (a *Application) cancels(clash state.Guard, earlier []LoadedFile) {
 	w := a.Pack.world
 	before := len(w.Problems)
-	w.Effort.Spend(len(earlier), 8*budget.Step, a.Span)
+	w.Budget.Spend(len(earlier), 8*budget.Step, a.Span)
 	a.Fail(ExclusiveConflict, clash, a.Target.Text.Span(), "",
 		fmt.Sprintf("%s is loaded more than once with no Priority, so none of the loads applies", a.Asset),
 		`keep one Load, or give the others a "Priority" such as "Low"`)
@@ -117,7 +117,7 @@ func (a *Asset) load() {
 			file.By.Wins = file.By.Wins.Without(file.Wins)
 			continue
 		}
-		a.world.Effort.Spend(len(pairs), budget.Write, file.By.Span)
+		a.world.Budget.Spend(len(pairs), budget.Write, file.By.Span)
 		usable = append(usable, loaded{file, pairs})
 		if a.Exists = a.Exists.Or(file.Wins); !a.keepsBase(file.By) {
 			replaced = replaced.Or(file.Wins)
@@ -128,7 +128,7 @@ func (a *Asset) load() {
 		switch {
 		case file.Name.Gap != nil:
 			span := file.By.FromFile.Text.Span()
-			a.Blinds = append(a.Blinds, Blind{file.By.Patch, file.Wins, gapAt(file.Wins, file.Name.Gap, span), span})
+			a.UnknownNames = append(a.UnknownNames, UnknownName{file.By.Patch, file.Wins, gapAt(file.Wins, file.Name.Gap, span), span})
 		case a.keepsBase(file.By):
 			a.loadOldFormat(file.LoadedFile, file.pairs)
 		default:

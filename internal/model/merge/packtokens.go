@@ -150,7 +150,7 @@ func (s *scope) dynamic(items []int) value {
 			set := inner.set(item.Value).within(applies)
 			current = slices.Concat(current.within(set.ready().Not()), set).compact()
 		}
-		w.Effort.Spend(len(current), budget.Value, item.Value.Text.Span())
+		w.Budget.Spend(len(current), budget.Value, item.Value.Text.Span())
 		if len(current) > MaxVariants {
 			current = tooMuch().within(current.ready())
 		}

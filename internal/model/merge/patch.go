@@ -147,14 +147,14 @@ func (p *Patch) inclusions() []inclusion {
 	p.locals = a.scope.locals
 	var found []inclusion
 	for _, file := range a.Files() {
-		p.Pack.world.Effort.Spend(1, budget.Write, p.Span)
+		p.Pack.world.Budget.Spend(1, budget.Write, p.Span)
 		if file.Gap != nil {
 			p.unknown(file.Guard, gapAt(file.Guard, file.Gap, file.Text.Span()), p.FromFile.Text.Span())
 			continue
 		}
 		if _, exists := p.Pack.Find(file.Text.Value); !exists {
-			p.Pack.world.Effort.Spend(1, budget.Finding, p.Span)
-			p.Pack.world.Effort.Spend(len(p.Pack.allFiles()), 4*budget.Name, p.Span)
+			p.Pack.world.Budget.Spend(1, budget.Finding, p.Span)
+			p.Pack.world.Budget.Spend(len(p.Pack.allFiles()), 4*budget.Name, p.Span)
 		}
 		own := *p
 		own.included = strings.ToLower(contentpatcher.AssetName(file.Text.Value))
@@ -166,7 +166,7 @@ func (p *Patch) inclusions() []inclusion {
 func (in inclusion) follow() {
 	p, w := in.patch, in.patch.Pack.world
 	for outer := p.Parent; outer != nil; outer = outer.Parent {
-		w.Effort.Spend(30, budget.Step, p.Span)
+		w.Budget.Spend(30, budget.Step, p.Span)
 		if outer.included == p.included {
 			w.refuse([]contentpatcher.Problem{{
 				Kind: contentpatcher.IncludeLoop, Mod: p.Pack.Mod, Span: p.FromFile.Text.Span(),
@@ -194,7 +194,7 @@ func (in inclusion) follow() {
 
 func (p *Patch) unknown(guard state.Guard, name Expansion, span source.Span) {
 	w := p.Pack.world
-	w.Blinds = append(w.Blinds, Blind{p, guard, name, span})
+	w.UnknownNames = append(w.UnknownNames, UnknownName{p, guard, name, span})
 }
 
 // guessFiles replaces a path that holds one token of a C# mod with the pack's files that fit it,

@@ -20,7 +20,7 @@ func (w *World) readAhead() {
 		_, events := InFolder(target, EventsFolder)
 		_, festival := InFolder(target, game.FestivalsFolder)
 		core := IsCore(target) || events || festival
-		for _, patch := range w.Aimed(target) {
+		for _, patch := range w.PatchesFor(target) {
 			if (core || patch.Action == contentpatcher.EditMap) && !patch.read && patch.ahead == nil {
 				patch.ahead = sync.OnceValues(patch.parseNow)
 				tasks = append(tasks, patch.ahead)

@@ -52,7 +52,7 @@ func (s *scope) token(text source.Text, t *token.Token) value {
 	for _, input := range s.expandParts(text, t.Input, maxInputs) {
 		called := s.call(text, t.Name, input)
 		for _, o := range called {
-			s.pack.world.Effort.Spend(len(o.items), budget.Value/2, text.Span())
+			s.pack.world.Budget.Spend(len(o.items), budget.Value/2, text.Span())
 		}
 		out = append(out, called.within(input.Guard)...)
 	}

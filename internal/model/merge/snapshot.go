@@ -39,7 +39,7 @@ func (w *World) MergeAll() {
 	seen := map[string]bool{}
 	refer := func(reference string) {
 		if name, _, found := strings.Cut(reference, ":"); found && !seen[name] {
-			if seen[name] = true; len(w.Aimed(name)) > 0 {
+			if seen[name] = true; len(w.PatchesFor(name)) > 0 {
 				w.Asset(name)
 			}
 		}

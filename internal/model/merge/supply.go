@@ -49,7 +49,7 @@ func (w *World) Supply(asset string) *Supply {
 		}
 	}
 	if s.Exists != state.Always {
-		w.Effort.Spend(len(w.Problems), budget.Step, source.Span{})
+		w.Budget.Spend(len(w.Problems), budget.Step, source.Span{})
 		s.Problems = slices.DeleteFunc(slices.Clone(w.Problems), func(p Problem) bool { return !strings.EqualFold(p.Asset, asset) })
 	}
 	return s
@@ -132,6 +132,6 @@ func (p *Pack) filesFor(name contentpatcher.Template) []string {
 			fixed[len(fixed)-1] += strings.ToLower(strings.ReplaceAll(part.Literal, `\`, "/"))
 		}
 	}
-	p.world.Effort.Spend(len(p.allFiles()), budget.Name, name.Text.Span())
+	p.world.Budget.Spend(len(p.allFiles()), budget.Name, name.Text.Span())
 	return slices.DeleteFunc(slices.Clone(p.allFiles()), func(file string) bool { return !typo.Fits(strings.ToLower(file), fixed) })
 }

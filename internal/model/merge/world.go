@@ -45,8 +45,8 @@ type Input struct {
 type World struct {
 	Input
 	Space *state.Space
-	// Effort is charged by every stage for work that input can multiply.
-	Effort *budget.Meter
+	// Budget is charged by every stage for work that input can multiply.
+	Budget *budget.Meter
 	// Loaded is every mod that the game would load, in load order.
 	Loaded []*contentpatcher.Mod
 	// Packs is the Content Patcher packs among them that could be read.
@@ -55,8 +55,8 @@ type World struct {
 	CustomLocations []CustomLocation
 	// Problems grows as assets are merged.
 	Problems []Problem
-	// Blinds lists the patches whose target or file is computed by something that we cannot run.
-	Blinds []Blind
+	// UnknownNames lists the patches whose target or file is computed by something that we cannot run.
+	UnknownNames []UnknownName
 	// Draws lists the Random tokens with no key that have been met.
 	Draws []Draw
 
@@ -135,8 +135,8 @@ func New(in Input) *World {
 		guessed: map[string][]string{}, targets: map[string]*targetAsset{}, assets: map[string]*Asset{}, bySpelling: map[string]*Asset{},
 		supplies: map[string]*Supply{},
 	}
-	if w.Effort = in.Meter; w.Effort == nil {
-		w.Effort = budget.NewMeter(context.Background(), len(in.Mods)+len(in.With))
+	if w.Budget = in.Meter; w.Budget == nil {
+		w.Budget = budget.NewMeter(context.Background(), len(in.Mods)+len(in.With))
 	}
 	w.Space = state.NewSpace(state.Options{
 		Pins: in.Pins, Mods: len(in.Mods) + len(in.With), OneState: in.OneState, Festivals: festivalDates(in.Game), NoGreenRain: in.Game.Version() == schedule.V15,
@@ -219,8 +219,8 @@ func (w *World) keepsAll() bool { return w.OneState && !w.Lean }
 // IsChecked reports whether faults in a mod are the user's.
 func (w *World) IsChecked(mod *contentpatcher.Mod) bool { return w.checked[mod] }
 
-// Blind is a patch, or a key, that could be anything which fits a pattern.
-type Blind struct {
+// UnknownName is a patch, or a key, that could be anything which fits a pattern.
+type UnknownName struct {
 	Patch *Patch
 	Guard state.Guard
 	// Name is the asset or key, with its gaps. An unread include could hold any asset.

@@ -58,7 +58,7 @@ func (r *Relations) findUnknownNames() {
 	}
 	for _, target := range r.World.Targets() {
 		if name, isMap := merge.InFolder(target, "Maps/"); isMap && !r.World.Game.Has(target) {
-			r.addMap(name, r.World.Aimed(target))
+			r.addMap(name, r.World.PatchesFor(target))
 		}
 	}
 }
@@ -83,7 +83,7 @@ func (r *Relations) addLocation(by *merge.Application, name string) {
 	if r.locations == nil {
 		r.locations = r.World.Asset(merge.LocationsAsset).Keys()
 	}
-	r.World.Effort.Spend(len(r.locations), budget.Name, by.Span)
+	r.World.Budget.Spend(len(r.locations), budget.Name, by.Span)
 	meant, isTypo := typo.Nearest(name, r.locations)
 	locations := r.World.Asset(merge.LocationsAsset)
 	if locations.Entry(name) != nil || strings.Contains(name, "{{") || r.HasOwnPrefix(by.Pack, name) ||
@@ -128,7 +128,7 @@ func (r *Relations) IsUnknownNPC(name string) bool {
 			r.characters = r.Cast.Characters()
 		}
 		if name != "" && r.Cast.NPC(name).Character == nil && !r.Cast.NPC(name).Asset.InBase {
-			r.World.Effort.Spend(len(r.characters), budget.Name, r.World.Packs[0].Span)
+			r.World.Budget.Spend(len(r.characters), budget.Name, r.World.Packs[0].Span)
 			_, isTypo := typo.NearestPerson(name, r.characters)
 			unknown = !isTypo
 		}
@@ -150,7 +150,7 @@ func (r *Relations) UndeclaredPrefix(pack *merge.Pack, location string) (prefix 
 	prefix = Prefix(location)
 	unknown := r.unknownNamesOf(pack)
 	shares := func(name string) bool { return strings.EqualFold(Prefix(name), prefix) }
-	r.World.Effort.Spend(len(unknown.locations)+len(r.locations), budget.Name, pack.Span)
+	r.World.Budget.Spend(len(unknown.locations)+len(r.locations), budget.Name, pack.Span)
 	names = slices.DeleteFunc(slices.Clone(unknown.locations), func(name string) bool { return !shares(name) })
 	if prefix == "" || len(names) < 2 || !slices.Contains(names, location) {
 		return "", nil

@@ -122,7 +122,7 @@ func (n *NPC) runsInOtherForm(script *Script) bool {
 func (n *NPC) follow(key string, start state.Guard, unused *Script) {
 	rest := state.Explore(start, MaxRuns, func(path *state.Path) {
 		view := n.View(func(g state.Guard) bool {
-			n.Cast.World.Effort.Spend(1, budget.Decision, source.Span{})
+			n.Cast.World.Budget.Spend(1, budget.Decision, source.Span{})
 			return path.Decide(g)
 		})
 		view.Day = schedule.Follow(n.Cast.Version, n.Name, key, view)
@@ -133,7 +133,7 @@ func (n *NPC) follow(key string, start state.Guard, unused *Script) {
 		run := &view.Run
 		// Each hop looks back over those before it.
 		hops := len(run.Day.Visits)
-		n.Cast.World.Effort.Spend(2*hops*hops+len(run.Day.Stops)*int(budget.Value), budget.Step, run.Last().Variant.Last().Key)
+		n.Cast.World.Budget.Spend(2*hops*hops+len(run.Day.Stops)*int(budget.Value), budget.Step, run.Last().Variant.Last().Key)
 		n.Runs = append(n.Runs, run)
 		if unused == nil {
 			run.creditScripts()

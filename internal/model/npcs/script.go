@@ -40,7 +40,7 @@ func IsReplacement(key string) bool { return strings.HasSuffix(strings.ToLower(k
 
 func (n *NPC) newScript(entry *merge.Entry, variant *merge.Variant) *Script {
 	script := &Script{NPC: n, Entry: entry, Variant: variant}
-	n.Cast.World.Effort.Spend(1, budget.Key+budget.Units(len(variant.Text.Value))*budget.ParsedByte, variant.Last().Key)
+	n.Cast.World.Budget.Spend(1, budget.Key+budget.Units(len(variant.Text.Value))*budget.ParsedByte, variant.Last().Key)
 	if variant.Hidden == nil && variant.Gap == nil {
 		if script.Text = variant.Text; !IsReplacement(entry.Key) {
 			if script.Parsed = variant.Parsed; script.Parsed == nil {

@@ -55,7 +55,7 @@ func (x *Index) For(asset string) []*Patch {
 	for ; x.done < len(x.world.Problems); x.done++ {
 		x.add(x.world.Problems[x.done])
 	}
-	x.world.Effort.Spend(len(x.patches), 4*budget.Step, source.Span{})
+	x.world.Budget.Spend(len(x.patches), 4*budget.Step, source.Span{})
 	asset = strings.ToLower(contentpatcher.AssetName(asset))
 	var found []*Patch
 	for _, patch := range x.patches {
@@ -102,7 +102,7 @@ func (x *Index) meantFile(mod *contentpatcher.Mod, wrong string) string {
 		})
 		x.files[mod] = files
 	}
-	x.world.Effort.Spend(len(files), budget.Name, mod.Span)
+	x.world.Budget.Spend(len(files), budget.Name, mod.Span)
 	wrong = contentpatcher.AssetName(wrong)
 	if meant, ok := typo.Nearest(wrong, files); ok {
 		return meant
@@ -143,7 +143,7 @@ func (r reader) include(name string) {
 }
 
 func (r reader) scan(text string) (patches [][]word, rest []word) {
-	r.world.Effort.Spend(len(text), budget.ParsedByte, r.problem.Span)
+	r.world.Budget.Spend(len(text), budget.ParsedByte, r.problem.Span)
 	return scan(modID().ReplaceAllLiteralString(text, r.problem.Mod.ID))
 }
 

@@ -17,7 +17,7 @@ import (
 // Input is an NPC and a game state.
 type Input struct {
 	NPC  *npcs.NPC
-	Maps *gamemap.Atlas
+	Maps *gamemap.Maps
 	// Holds says whether a guard holds in the state. It is asked only what the day needs.
 	Holds func(state.Guard) bool
 	// HoldsForScript, if set, answers in place of Holds about what picks the script and its places.

@@ -62,7 +62,7 @@ func (u *Usage) affectedNPCs() []*npcs.NPC {
 	everyone := u.World.Asset(merge.AnimationsAsset).LosesBaseEntries() || u.World.Asset(merge.LocationsAsset).LosesBaseEntries() || u.breaksBaseAnimation()
 	for _, name := range u.Cast.ScheduleNames() {
 		lines := merge.LinesFolder + name
-		if everyone || len(u.World.Aimed(lines)) > 0 && u.World.Asset(lines).LosesBaseEntries() {
+		if everyone || len(u.World.PatchesFor(lines)) > 0 && u.World.Asset(lines).LosesBaseEntries() {
 			if npc := u.Cast.NPC(name); !slices.Contains(npcs, npc) {
 				npcs = append(npcs, npc)
 			}

@@ -139,7 +139,7 @@ func statesOf(variants []merge.Variant) state.Guard {
 // overwrittenKeys lists every write that another pack's later write undoes.
 func overwrittenKeys(p *check.Pass) []loss {
 	var losses []loss
-	work := p.World.Effort.Allowance(1)
+	work := p.World.Budget.Allowance(1)
 	eachContested(p, func(asset *merge.Asset, _ string, usageOf func(*merge.Entry) (keyUse, bool)) {
 		for _, entry := range asset.Entries {
 			if u, matters := usageOf(entry); matters && len(entry.Writes) > 1 {

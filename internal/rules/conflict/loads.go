@@ -135,9 +135,9 @@ func discards(p *check.Pass, asset *merge.Asset, entry *merge.Entry, loaded *mer
 		}
 	}
 	// A file that we cannot name may hold anything.
-	for _, blind := range asset.Blinds {
-		if blind.Patch == winner.Patch {
-			where = where.Without(blind.Guard)
+	for _, unknownName := range asset.UnknownNames {
+		if unknownName.Patch == winner.Patch {
+			where = where.Without(unknownName.Guard)
 		}
 	}
 	values := comparerOf(p, asset, entry)

@@ -120,7 +120,7 @@ func needAsset(p *check.Pass, c check.Claim, asset *merge.Asset) {
 func belongsToUnseenNPC(p *check.Pass, asset string) bool {
 	folder, npc := path.Split(asset)
 	return (strings.EqualFold(folder, merge.LinesFolder) || strings.EqualFold(folder, "Characters/Dialogue/")) &&
-		len(p.World.Aimed(merge.SchedulesFolder+npc)) > 0 && p.Cast.NPC(npc).Character == nil
+		len(p.World.PatchesFor(merge.SchedulesFolder+npc)) > 0 && p.Cast.NPC(npc).Character == nil
 }
 
 // assetsLike lists the assets that exist and could be meant by a name. One NPC's asset is no typo for another's.
@@ -152,7 +152,7 @@ func findAssetsLike(p *check.Pass, name string) []string {
 	}
 	for _, other := range p.World.Targets() {
 		loads := func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load }
-		if !strings.EqualFold(other, name) && consider(other) && slices.ContainsFunc(p.World.Aimed(other), loads) {
+		if !strings.EqualFold(other, name) && consider(other) && slices.ContainsFunc(p.World.PatchesFor(other), loads) {
 			names = append(names, other)
 		}
 	}

@@ -31,7 +31,7 @@ var LoadDropsKeys = &check.Rule{
 					checkDroppedKeys(p, npc, load)
 				}
 			}
-			if name := merge.LinesFolder + npc.Name; len(p.World.Aimed(name)) > 0 && p.World.Asset(name).LosesBaseEntries() {
+			if name := merge.LinesFolder + npc.Name; len(p.World.PatchesFor(name)) > 0 && p.World.Asset(name).LosesBaseEntries() {
 				doubtDropped(p, p.World.Asset(name), "line", unreadScriptsRun(npc))
 			}
 			if losesAnimations && unread == state.Never && unreadScriptsRun(npc) != state.Never {
@@ -85,7 +85,7 @@ func missedOccasions(npc *npcs.NPC, load *merge.Application) (dropped []string, 
 			return c.Kind == schedule.GreenRain || c.Kind == schedule.FestivalActive || c.Kind == schedule.FestivalDay
 		})
 	})
-	ordinary := withoutBlinds(npc, npc.Active.And(load.Wins))
+	ordinary := withoutUnknownNames(npc, npc.Active.And(load.Wins))
 	for _, candidate := range occasions {
 		ordinary = ordinary.Without(dueIn(npc.Has(candidate.Key), npc, candidate))
 	}
@@ -99,9 +99,9 @@ func missedOccasions(npc *npcs.NPC, load *merge.Application) (dropped []string, 
 	return dropped, missed
 }
 
-func withoutBlinds(npc *npcs.NPC, states state.Guard) state.Guard {
-	for _, blind := range npc.Asset.Blinds {
-		states = states.Without(blind.Guard)
+func withoutUnknownNames(npc *npcs.NPC, states state.Guard) state.Guard {
+	for _, unknownName := range npc.Asset.UnknownNames {
+		states = states.Without(unknownName.Guard)
 	}
 	return states
 }
@@ -116,7 +116,7 @@ func emptyDays(npc *npcs.NPC, load *merge.Application) (dropped []string, days s
 	for _, lack := range npc.Lacking {
 		empty = empty.Without(lack.Guard)
 	}
-	if empty = withoutBlinds(npc, empty); empty.TooComplex() {
+	if empty = withoutUnknownNames(npc, empty); empty.TooComplex() {
 		return nil, state.Never
 	}
 	for _, candidate := range npc.KeyOrder() {

@@ -33,7 +33,7 @@ func adviseOnFileAsAsset(p *check.Pass, c check.Claim, name source.Text) (check.
 		return c, false
 	}
 	for _, target := range p.World.Targets() {
-		for _, patch := range p.World.Aimed(target) {
+		for _, patch := range p.World.PatchesFor(target) {
 			if patch.Pack != pack || patch.Action != contentpatcher.Load {
 				continue
 			}

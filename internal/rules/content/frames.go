@@ -120,7 +120,7 @@ func reportFrame(p *check.Pass, script *npcs.Script, stop *schedule.WrittenStop,
 	if c.Fault = worn.guard; !p.IsChecked(c) || !c.Runs.Overlaps(c.Fault) {
 		return
 	}
-	loadsSheet := slices.ContainsFunc(p.World.Aimed(worn.asset), func(patch *merge.Patch) bool { return patch.Pack == c.Patch.Pack })
+	loadsSheet := slices.ContainsFunc(p.World.PatchesFor(worn.asset), func(patch *merge.Patch) bool { return patch.Pack == c.Patch.Pack })
 	if !loadsSheet && p.Mods.MayBeSupplied(c.Patch, c.Runs) {
 		asked, _ := p.Mods.AskedFor(c.Patch)
 		required := p.Mods.SuppliersOf(c.Patch.Pack)

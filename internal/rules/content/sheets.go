@@ -57,11 +57,11 @@ func (s *sheets) loaded(asset string) (pixels, bool) {
 
 func (s *sheets) measureLoads(asset string) sheetSize {
 	w := s.world
-	if slices.ContainsFunc(w.Blinds, func(blind merge.Blind) bool { return blind.Name.Fits(asset) }) {
+	if slices.ContainsFunc(w.UnknownNames, func(unknownName merge.UnknownName) bool { return unknownName.Name.Fits(asset) }) {
 		return sheetSize{}
 	}
 	// A missing image is the usual case in a repository, and shows before any condition is worked out.
-	for _, patch := range w.Aimed(asset) {
+	for _, patch := range w.PatchesFor(asset) {
 		if _, found := patch.Pack.Find(patch.FromFile.Text.Value); !found && patch.FromFile.Parts == nil {
 			return sheetSize{}
 		}
@@ -177,7 +177,7 @@ func (s *sheets) appearances(npc string) ([]string, bool) {
 		return list.assets, list.known
 	}
 	list.known = true
-	for _, patch := range s.world.Aimed(merge.CharactersAsset) {
+	for _, patch := range s.world.PatchesFor(merge.CharactersAsset) {
 		if patch.Body == nil {
 			continue
 		}

@@ -101,7 +101,7 @@ func (p *checker) reportUnknown(c check.Claim, s *festivals.Scene, l festivals.L
 // An absent mod may have the name as written, unless the NPC is the pack's own.
 func (p *checker) surelyMeant(l festivals.Listed, characters *merge.Asset) string {
 	written, pack := strings.ToLower(strings.TrimSuffix(l.NPC, "?")), l.Piece.Pack()
-	p.World.Effort.Spend(len(characters.Entries), budget.Name, l.Name.Span())
+	p.World.Budget.Spend(len(characters.Entries), budget.Name, l.Name.Span())
 	prefixed := func(long, short string) bool {
 		return strings.HasSuffix(long, "_"+short) || strings.HasSuffix(long, "."+short)
 	}

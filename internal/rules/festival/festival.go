@@ -34,7 +34,7 @@ func newChecker(p *check.Pass) *checker {
 	c := &checker{Pass: p, suggested: map[suggestion]source.Span{}}
 	for _, f := range p.Festivals.All {
 		if slices.ContainsFunc(f.Assets(), func(asset string) bool {
-			return slices.ContainsFunc(p.World.Aimed(asset), func(patch *merge.Patch) bool { return patch.Pack.Checked })
+			return slices.ContainsFunc(p.World.PatchesFor(asset), func(patch *merge.Patch) bool { return patch.Pack.Checked })
 		}) {
 			c.changed = append(c.changed, f)
 		}

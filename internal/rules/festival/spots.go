@@ -29,7 +29,7 @@ var Overlap = &check.Rule{
 	Run: eachScene(func(p *checker, s *festivals.Scene) {
 		onTile := map[image.Point][]festivals.Spot{}
 		for _, spot := range s.Spots {
-			p.World.Effort.Spend(len(onTile[spot.Tile]), budget.Value, spot.Span)
+			p.World.Budget.Spend(len(onTile[spot.Tile]), budget.Value, spot.Span)
 			for _, earlier := range onTile[spot.Tile] {
 				if earlier.NPC != spot.NPC {
 					p.checkPair(s, spot, earlier)

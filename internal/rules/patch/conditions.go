@@ -94,7 +94,7 @@ func foreignOperator(condition contentpatcher.Condition) (wrong source.Text, rig
 
 // unlessNPC lists the characters, unless a name is one of them or has a schedule, as another mod's NPC may.
 func unlessNPC(p *check.Pass, name string) []string {
-	if p.World.Asset(merge.CharactersAsset).Entry(name) != nil || len(p.World.Aimed(merge.SchedulesFolder+name)) > 0 {
+	if p.World.Asset(merge.CharactersAsset).Entry(name) != nil || len(p.World.PatchesFor(merge.SchedulesFolder+name)) > 0 {
 		return nil
 	}
 	return p.Cast.Characters()

@@ -169,7 +169,7 @@ func checkOverwritten(p *check.Pass, a *merge.Application, writes []lostWrite) {
 			return
 		}
 	}
-	if slices.ContainsFunc(first.Asset.Blinds, func(blind merge.Blind) bool { return blind.Patch == a.Patch }) || !p.SeesEveryState(involved...) {
+	if slices.ContainsFunc(first.Asset.UnknownNames, func(unknownName merge.UnknownName) bool { return unknownName.Patch == a.Patch }) || !p.SeesEveryState(involved...) {
 		return
 	}
 	c = c.Say("this patch sets the %s of %s, but a later patch of the pack always replaces that", check.SomeOf("key", slices.Compact(keys)), c.Asset).

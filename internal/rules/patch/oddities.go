@@ -36,7 +36,7 @@ var IgnoredField = &check.Rule{
 			}
 		}
 		checkEntryConditions(p)
-		for _, patch := range p.World.Aimed("") {
+		for _, patch := range p.World.PatchesFor("") {
 			checkTargetField(p, patch)
 		}
 	},

@@ -58,7 +58,7 @@ func isUsedBy(p *check.Pass, token source.Value, patches []*merge.Patch) bool {
 	for field, value := range token.Members() {
 		if strings.EqualFold(field.Str(), "Name") {
 			return slices.ContainsFunc(patches, func(patch *merge.Patch) bool {
-				p.World.Effort.Spend(len(patch.Span.Content()), budget.Step, patch.Span)
+				p.World.Budget.Spend(len(patch.Span.Content()), budget.Step, patch.Span)
 				return strings.Contains(strings.ToLower(patch.Span.Content()), strings.ToLower(value.Str()))
 			})
 		}

@@ -36,7 +36,7 @@ func reportTarget(p *check.Pass, a *merge.Application, meant string) {
 		WithEffect("the patch does nothing, and nothing is logged").WithHelp("did you mean %s?", check.Quote(meant))
 	c.NPC, _ = merge.InFolder(meant, merge.SchedulesFolder)
 	locale := usage.LocaleSuffix(strings.TrimSuffix(a.Asset, ".json"))
-	isLoaded := slices.ContainsFunc(p.World.Aimed(a.Asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
+	isLoaded := slices.ContainsFunc(p.World.PatchesFor(a.Asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
 	switch {
 	case strings.EqualFold(a.Asset, merge.DispositionsAsset):
 		c = explainDispositions(p, c, a)
@@ -59,7 +59,7 @@ func explainDispositions(p *check.Pass, c check.Claim, a *merge.Application) che
 		WithHelp(`change the Target to %s, and write each row as a block: "Name": { "DisplayName": ..., "Home": [{ "Id": "Default", "Location": ..., "Tile": { "X": ..., "Y": ... } }] }`, merge.CharactersAsset)
 	for _, name := range a.Keys() {
 		isOwn := func(patch *merge.Patch) bool { return patch.Pack == a.Pack }
-		if p.World.Asset(merge.CharactersAsset).Has(name) == state.Never && slices.ContainsFunc(p.World.Aimed(merge.SchedulesFolder+name), isOwn) {
+		if p.World.Asset(merge.CharactersAsset).Has(name) == state.Never && slices.ContainsFunc(p.World.PatchesFor(merge.SchedulesFolder+name), isOwn) {
 			c.NPC = name
 			return c.WithEffect("the patch does nothing, so %s is not in the game, and nothing is logged", name)
 		}

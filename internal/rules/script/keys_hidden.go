@@ -19,7 +19,7 @@ func checkReachable(p *check.Pass, key writtenKey) {
 	npc, choice := key.npc, choiceOf(key.npc, key.entry)
 	active := key.write.Guard.And(npc.Active).And(key.entry.Present)
 	deleted := slices.ContainsFunc(key.entry.Writes, func(write *merge.Write) bool { return write.Action == result.Delete })
-	if choice == nil || deleted || !active.Overlaps(key.write.Survives) || active.Overlaps(npc.Clash) || len(npc.Asset.Blinds) > 0 || !p.SeesEveryState(key.write.By) {
+	if choice == nil || deleted || !active.Overlaps(key.write.Survives) || active.Overlaps(npc.Clash) || len(npc.Asset.UnknownNames) > 0 || !p.SeesEveryState(key.write.By) {
 		return
 	}
 	c := key.about()

@@ -157,7 +157,7 @@ type jumpTargets struct {
 }
 
 func jumpTargetsOf(npc *npcs.NPC) *jumpTargets {
-	j := &jumpTargets{meter: npc.Cast.World.Effort}
+	j := &jumpTargets{meter: npc.Cast.World.Budget}
 	for _, script := range npc.Scripts {
 		if hidden := script.Variant.Hidden; hidden != nil {
 			for _, redirect := range hidden.Summary.Redirects {

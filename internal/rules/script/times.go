@@ -29,7 +29,7 @@ var TimeNeverReached = &check.Rule{
 				return
 			}
 			c := p.AboutStop(script, stop, stop.TimeWord.At)
-			p.World.Effort.Spend(len(script.Parsed.Stops), 20*budget.Step, c.Span)
+			p.World.Budget.Spend(len(script.Parsed.Stops), 20*budget.Step, c.Span)
 			c = c.Say("%s has a stop at %s, a time that the clock never shows", c.ScheduleName(), stop.TimeWord.Text).
 				WithEffect("%s skips this stop, and sets off on the next walk as if from there", c.NPC).WithHelp("%s", betterTime(script, stop))
 			c.Cause = c.NPC + " " + stop.TimeWord.Text // one misunderstanding, however often it is copied

@@ -40,7 +40,7 @@ func (v *checker) checkSleepName(script *npcs.Script, stop *schedule.WrittenStop
 	use := v.AboutStop(script, stop, stop.Location.At)
 	// A spouse's bed only leads to the farm.
 	use.Runs = use.Runs.Without(v.World.Space.Married(use.NPC))
-	v.World.Effort.Spend(len(asset.Entries), budget.Step, use.Span)
+	v.World.Budget.Spend(len(asset.Entries), budget.Step, use.Span)
 	for _, entry := range asset.Entries {
 		write := entry.Writes[len(entry.Writes)-1]
 		if entry.Writes[0].By == nil || !isSleepKeyFor(entry.Key, wanted) || v.isSleepOfOther(entry.Key, script.NPC) {

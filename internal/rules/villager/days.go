@@ -28,7 +28,7 @@ var NoSchedule = &check.Rule{
 	Run: run(func(v *checker) {
 		v.eachSpawning(func(r *npcs.Record) {
 			asset := merge.SchedulesFolder + r.Name
-			if !r.IsNew() || !r.Social() || len(v.World.Aimed(asset)) > 0 || v.World.Game.Has(asset) || v.mayHaveUnseenSchedule(r) {
+			if !r.IsNew() || !r.Social() || len(v.World.PatchesFor(asset)) > 0 || v.World.Game.Has(asset) || v.mayHaveUnseenSchedule(r) {
 				return
 			}
 			v.Report(v.aboutEntry(r).Say("%s has no schedule: nothing loads %s", r.Name, asset).
@@ -47,7 +47,7 @@ func (v *checker) mayHaveUnseenSchedule(r *npcs.Record) bool {
 		return npc.Character == nil && meant != ""
 	}
 	return v.Supplied.HasAsset(asset) || slices.ContainsFunc(v.Used.NPCs, misnamed) || v.hasLostPatches(asset) ||
-		slices.ContainsFunc(v.World.Blinds, func(blind merge.Blind) bool { return blind.Name.Fits(asset) })
+		slices.ContainsFunc(v.World.UnknownNames, func(unknownName merge.UnknownName) bool { return unknownName.Name.Fits(asset) })
 }
 
 // hasLostPatches reports whether a patch that may be meant for an asset is refused or has a wrong Target.
@@ -123,7 +123,7 @@ func (v *checker) keysMayBeLost(r *npcs.Record, npc *npcs.NPC) bool {
 		return !asked && isEverydayKey(entry.Key)
 	}
 	needsSpring := func(run *npcs.Run) bool { return run.Day.Failure != nil && run.Day.Failure.Wanted == npcs.SpringKey }
-	return slices.ContainsFunc(npc.Runs, needsSpring) || len(npc.Asset.Blinds) > 0 || npc.Clash.Possible() || slices.ContainsFunc(npc.Asset.Entries, misspelt) || v.mayHaveUnseenSchedule(r)
+	return slices.ContainsFunc(npc.Runs, needsSpring) || len(npc.Asset.UnknownNames) > 0 || npc.Clash.Possible() || slices.ContainsFunc(npc.Asset.Entries, misspelt) || v.mayHaveUnseenSchedule(r)
 }
 
 // livesInReach holds where a route leads from town to the NPC's home. A home with none is a waiting room,
@@ -131,10 +131,10 @@ func (v *checker) keysMayBeLost(r *npcs.Record, npc *npcs.NPC) bool {
 func (v *checker) livesInReach(npc *npcs.NPC) state.Guard {
 	square, reached := schedule.Place{Location: "Town", X: 29, Y: 67}, state.Never
 	for _, home := range npc.Homes {
-		for _, gendered := range v.Maps.Genders(npc) {
-			if walk := v.Maps.Walk(square, home.Place, gendered.Gender); walk != nil {
+		for _, genderCase := range v.Maps.Genders(npc) {
+			if walk := v.Maps.Walk(square, home.Place, genderCase.Gender); walk != nil {
 				onMap := v.Maps.Location(home.Place.Location).Inside(image.Pt(home.Place.X, home.Place.Y))
-				reached = reached.Or(home.Guard.And(gendered.Guard).And(walk.Routed()).And(onMap))
+				reached = reached.Or(home.Guard.And(genderCase.Guard).And(walk.Routed()).And(onMap))
 			}
 		}
 	}
@@ -170,7 +170,7 @@ var FestivalShopWithoutSchedule = &check.Rule{
 const shopsAsset, festivalShop = "Data/Shops", "DesertFestival_"
 
 func (v *checker) checkFestivalShops() {
-	for _, patch := range v.World.Aimed(shopsAsset) {
+	for _, patch := range v.World.PatchesFor(shopsAsset) {
 		if !patch.Pack.Checked || !strings.Contains(patch.Span.Content(), festivalShop) {
 			continue
 		}

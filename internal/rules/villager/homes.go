@@ -180,5 +180,5 @@ func (v *checker) changesCharactersFor(pack *merge.Pack, keyword string) bool {
 	case "WEATHER":
 		tokens = append(tokens, "weather")
 	}
-	return slices.ContainsFunc(v.World.Aimed(merge.CharactersAsset), func(patch *merge.Patch) bool { return patch.Pack == pack && patch.Uses(tokens...) })
+	return slices.ContainsFunc(v.World.PatchesFor(merge.CharactersAsset), func(patch *merge.Patch) bool { return patch.Pack == pack && patch.Uses(tokens...) })
 }

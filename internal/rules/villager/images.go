@@ -99,7 +99,7 @@ func (v *checker) withOtherSprites() map[string]bool {
 	for _, field := range v.fieldsOf(merge.CharactersAsset, func(f merge.Field) bool { return f.Is("appearance", "sprite") }) {
 		for _, sprite := range field.By.Expand(field.Value) {
 			name := sprite.Text.Value
-			if sprite.Gap != nil || merge.IsPackFile(name) || v.World.Game.Has(name) || len(v.World.Aimed(name)) > 0 {
+			if sprite.Gap != nil || merge.IsPackFile(name) || v.World.Game.Has(name) || len(v.World.PatchesFor(name)) > 0 {
 				names[field.Entry] = true
 			}
 		}
@@ -143,7 +143,7 @@ func (v *checker) loadedInOtherFolder(pack *merge.Pack, folder, texture string) 
 		if _, near := typo.Nearest(written, []string{folder}); !near {
 			continue
 		}
-		for _, patch := range v.World.Aimed(target) {
+		for _, patch := range v.World.PatchesFor(target) {
 			if patch.Pack == pack && patch.Action == contentpatcher.Load {
 				return patch
 			}
@@ -161,7 +161,7 @@ func (v *checker) loadedUnderOtherName(pack *merge.Pack, folder, texture string)
 		if !inFolder || strings.EqualFold(name, texture) {
 			continue
 		}
-		for _, patch := range v.World.Aimed(target) {
+		for _, patch := range v.World.PatchesFor(target) {
 			if patch.Pack == pack && patch.Action == contentpatcher.Load {
 				loads[name], names = patch, append(names, name)
 			}

@@ -84,7 +84,7 @@ func (v *checker) checkSpouseLines(run *npcs.Run, lines map[string][]string) {
 	}
 	c = c.Say("%s goes out under %s, but has no %s", name, check.Quote(c.Key), check.SomeOf("line", missing)).
 		WithEffect(`%s says only "...", and the game logs a warning`, name).WithHelp("add the %s to %s", check.SomeOf("key", missing), target)
-	if own := marriageDialogue + name; target != own && len(v.World.Aimed(own)) > 0 {
+	if own := marriageDialogue + name; target != own && len(v.World.PatchesFor(own)) > 0 {
 		c = c.WithHelp("a patch edits %s, but nothing loads it: add a Load patch with that Target, from a file that holds just {}", own)
 	}
 	v.ReportMissing(check.Need{
@@ -94,7 +94,7 @@ func (v *checker) checkSpouseLines(run *npcs.Run, lines map[string][]string) {
 }
 
 func (v *checker) isLoaded(asset string) bool {
-	return slices.ContainsFunc(v.World.Aimed(asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
+	return slices.ContainsFunc(v.World.PatchesFor(asset), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
 }
 
 // SpouseStaysOut finds a spouse's day that does not end on the farm.
@@ -269,7 +269,7 @@ func (v *checker) checkSpouseMap(field merge.Field) {
 			WithHelp("add a Load patch with the Target %s", check.Quote(asset))
 		if rest, doubled := merge.InFolder(contentpatcher.AssetName(form.Text.Value), "Maps/"); doubled {
 			c = c.WithHelp(`write %s: the game puts "Maps/" before it`, check.Quote(rest))
-		} else if loads := v.World.Aimed(form.Text.Value); len(loads) > 0 {
+		} else if loads := v.World.PatchesFor(form.Text.Value); len(loads) > 0 {
 			c = c.WithHelp("a patch has the Target %s: write %s there", check.Quote(form.Text.Value), check.Quote(asset)).
 				Also(loads[0].Pack, loads[0].Target.Text.Span(), "that Target is here")
 		}

@@ -45,7 +45,7 @@ func newChecker(p *check.Pass) *checker {
 // fieldsOf lists the texts of an asset that pass a test, in the order applied.
 func (v *checker) fieldsOf(asset string, wanted func(merge.Field) bool) []merge.Field {
 	var fields []merge.Field
-	for _, patch := range v.World.Aimed(asset) {
+	for _, patch := range v.World.PatchesFor(asset) {
 		fields = append(fields, patch.Fields(asset, wanted)...)
 	}
 	slices.SortStableFunc(fields, func(a, b merge.Field) int {

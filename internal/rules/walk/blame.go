@@ -19,7 +19,7 @@ import (
 const maxSuspects = 32
 
 // A retrial gives the states in which a walk's fault shows on other maps.
-type retrial func(*gamemap.Atlas) state.Guard
+type retrial func(*gamemap.Maps) state.Guard
 
 // weighWalk keeps of a walk's fault the states in which the maps are known, and no other pack causes it.
 // It reports the rest itself.
@@ -56,7 +56,7 @@ func (p *walker) blameOtherPacks(c check.Claim, t trip, doubts []gamemap.Doubt, 
 	// try reports whether the fault is settled.
 	try := func(pack *merge.Pack) bool {
 		tried[pack] = true
-		without := p.atlasWithoutPack(pack)
+		without := p.mapsWithoutPack(pack)
 		stillFails := retry(without)
 		if p.blameWork.Spend(2, budget.Question); without.OutOfWork() || p.blameWork.Spent() {
 			c = p.leaveUnblamed(c, t)
@@ -140,7 +140,7 @@ func (p *walker) failsWithoutAll(c check.Claim, packs []*merge.Pack, retry retri
 	for _, pack := range packs {
 		omitted[pack.Order] = 1
 	}
-	without := atlasWithout(p, p.withoutPacks, string(omitted), func(patch *merge.Application) bool { return omitted[patch.Pack.Order] == 1 })
+	without := mapsWithout(p, p.withoutPacks, string(omitted), func(patch *merge.Application) bool { return omitted[patch.Pack.Order] == 1 })
 	return c.Runs.And(c.Fault).Implies(retry(without)) && !without.OutOfWork()
 }
 
@@ -150,11 +150,11 @@ func isWrittenFor(patch *merge.Patch, pack *merge.Pack, w *merge.World) bool {
 	return patch.Pack == pack || slices.ContainsFunc(w.Requirements(patch.Pack.Mod), named) || slices.ContainsFunc(patch.ModsAskedAbout(), named)
 }
 
-func (p *walker) atlasWithoutPack(pack *merge.Pack) *gamemap.Atlas {
-	return atlasWithout(p, p.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
+func (p *walker) mapsWithoutPack(pack *merge.Pack) *gamemap.Maps {
+	return mapsWithout(p, p.withoutPack, pack, func(patch *merge.Application) bool { return patch.Pack == pack })
 }
 
-func atlasWithout[Key comparable](p *walker, made map[Key]*gamemap.Atlas, key Key, omits func(*merge.Application) bool) *gamemap.Atlas {
+func mapsWithout[Key comparable](p *walker, made map[Key]*gamemap.Maps, key Key, omits func(*merge.Application) bool) *gamemap.Maps {
 	if made[key] == nil {
 		made[key] = p.Maps.Without(omits)
 	}
@@ -171,7 +171,7 @@ func (p *walker) culprit(c check.Claim, t trip, pack *merge.Pack, retry retrial)
 			locations = append(locations, fault.Legs[fault.Leg].In)
 		}
 	}
-	for location := range t.walkIn(p.atlasWithoutPack(pack)).Locations() {
+	for location := range t.walkIn(p.mapsWithoutPack(pack)).Locations() {
 		locations = append(locations, location.WithAllPatches())
 	}
 	var suspects []*merge.Application
@@ -188,7 +188,7 @@ func (p *walker) culprit(c check.Claim, t trip, pack *merge.Pack, retry retrial)
 			if p.blamedPatches[suspect] != blamedBefore {
 				continue
 			}
-			without := atlasWithout(p, p.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
+			without := mapsWithout(p, p.withoutPatch, suspect, func(patch *merge.Application) bool { return patch == suspect })
 			if !sample.Meets(retry(without)) && !without.OutOfWork() {
 				p.blamedPatches[suspect] = true
 				return suspect

@@ -54,7 +54,7 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 		if fault.Kind > gamemap.MissingExit {
 			break
 		}
-		p.World.Effort.Spend(len(location.FailedExits()), budget.Value, c.Span)
+		p.World.Budget.Spend(len(location.FailedExits()), budget.Value, c.Span)
 		for _, exit := range location.FailedExits() {
 			areas := []image.Rectangle{{exit.Tile, exit.Tile.Add(image.Pt(1, 1))}}
 			if fault.Kind == gamemap.NoRoute && !mayHelp(location, exit.Meant, areas) {

@@ -59,7 +59,7 @@ func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt
 	}
 	names, failsIn := []string{t.From.Location, t.Place.Location}, []*gamemap.Location{}
 	for _, fault := range t.walkIn(p.Maps).Faults {
-		p.World.Effort.Spend(1, 2*budget.Value, c.Span)
+		p.World.Budget.Spend(1, 2*budget.Value, c.Span)
 		if len(fault.Legs) > 0 && fault.Guard.Overlaps(c.Fault) {
 			names, failsIn = append(names, fault.Legs[fault.Leg].Name), append(failsIn, fault.Legs[fault.Leg].In)
 		}
@@ -161,7 +161,7 @@ func (e *excuser) excuseByMapConditions(states state.Guard) {
 func (p *walker) isOwnMap(in *gamemap.Location, pack *merge.Pack) bool {
 	return !slices.ContainsFunc(in.MapAssets(), func(asset string) bool {
 		loads := func(patch *merge.Patch) bool { return patch.Pack == pack && patch.Action == contentpatcher.Load }
-		return p.World.Game.Has(asset) || !slices.ContainsFunc(p.World.Aimed(asset), loads)
+		return p.World.Game.Has(asset) || !slices.ContainsFunc(p.World.PatchesFor(asset), loads)
 	})
 }
 
@@ -191,7 +191,7 @@ func needsCode(c check.Claim) bool {
 }
 
 func isUsersDoubt(doubt gamemap.Doubt) bool {
-	return doubt.Pack != nil && doubt.Pack.Checked && !doubt.Aimless
+	return doubt.Pack != nil && doubt.Pack.Checked && !doubt.TargetUnknown
 }
 
 // listDoubts records the user's patches that leave a map unknown, since a walk that seems to work there may not.

@@ -21,10 +21,10 @@ import (
 type trip struct {
 	*outing
 	*schedule.Stop
-	gamemap.Gendered
+	gamemap.GenderCase
 }
 
-func (t trip) walkIn(a *gamemap.Atlas) *gamemap.Walk { return a.Walk(t.From, t.Place, t.Gender) }
+func (t trip) walkIn(a *gamemap.Maps) *gamemap.Walk { return a.Walk(t.From, t.Place, t.Gender) }
 
 // where names the stop as a message does.
 func (t trip) where(c check.Claim) string { return check.StopName(t.Written, c) }
@@ -69,7 +69,7 @@ func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]boo
 	}
 	t.failed[index] = t.failed[index].Or(walk.Broken().And(t.Guard))
 	if t.isUsers() {
-		walk.Foresee(t.sample)
+		walk.PlanAhead(t.sample)
 	}
 	refused := p.checkOrigin(t, walk)
 	for _, fault := range walk.Faults {
@@ -100,7 +100,7 @@ func (p *walker) checkTrip(t trip, index int, walkedOn map[*gamemap.Location]boo
 			c = p.explainNoPath(t, fault, walk)
 		}
 		c.Fault = c.Fault.And(fault.Guard)
-		c = p.weighWalk(c, t, fault.Doubts, func(a *gamemap.Atlas) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
+		c = p.weighWalk(c, t, fault.Doubts, func(a *gamemap.Maps) state.Guard { return failsAsBadly(t.walkIn(a), fault.Kind) })
 		p.reportAtCause(c, t, fault)
 	}
 }

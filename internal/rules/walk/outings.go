@@ -20,9 +20,9 @@ import (
 type walker struct {
 	*check.Pass
 	allOutings   []*outing
-	withoutPack  map[*merge.Pack]*gamemap.Atlas
-	withoutPatch map[*merge.Application]*gamemap.Atlas
-	withoutPacks map[string]*gamemap.Atlas
+	withoutPack  map[*merge.Pack]*gamemap.Maps
+	withoutPatch map[*merge.Application]*gamemap.Maps
+	withoutPacks map[string]*gamemap.Maps
 	// blamedPacks and blamedPatches have broken a walk so far.
 	blamedPacks   []*merge.Pack
 	blamedPatches map[*merge.Application]bool
@@ -35,10 +35,10 @@ type walker struct {
 func newWalker(p *check.Pass) *walker {
 	return &walker{
 		Pass: p, told: map[toldMod]bool{},
-		withoutPacks: map[string]*gamemap.Atlas{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Effort.Allowance(2),
+		withoutPacks: map[string]*gamemap.Maps{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Budget.Allowance(2),
 		named:       map[*refused.Patch][]string{},
 		doubted:     map[*gamemap.Doubt]state.Guard{},
-		withoutPack: map[*merge.Pack]*gamemap.Atlas{}, withoutPatch: map[*merge.Application]*gamemap.Atlas{},
+		withoutPack: map[*merge.Pack]*gamemap.Maps{}, withoutPatch: map[*merge.Application]*gamemap.Maps{},
 	}
 }
 

@@ -27,7 +27,7 @@ func (p *walker) explainNoPath(t trip, fault gamemap.Fault, walk *gamemap.Walk) 
 		c = c.WithEffect("%s", p.LostDay(c.NPC))
 	}
 	switch {
-	case fault.Kind == gamemap.Overgrown:
+	case fault.Kind == gamemap.BlockedByPlants:
 		return c.LowerTo(diag.Warning).Say("%s while trees or bushes stand in the way", c.Message)
 	case fault.Kind == gamemap.NeedsChange && fault.Flag != "":
 		c = c.Say("%s until the game changes that map", c.Message).WithHelp("use this stop only with the flag %s", fault.Flag)

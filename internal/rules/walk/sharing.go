@@ -88,7 +88,7 @@ const maxStandPairs = 10_000
 
 func (p *walker) checkSharedTiles() {
 	places, byPlace := p.stands()
-	work := p.World.Effort.Allowance(16)
+	work := p.World.Budget.Allowance(16)
 	for _, place := range places {
 		if c, found := p.worstSharing(byPlace[place], work); found {
 			p.Report(c)

@@ -26,7 +26,7 @@ type squeeze struct {
 }
 
 // squeezes tries the walks of an outing's "a" stops in every state. It also gives the states that it did not come to.
-func (p *walker) squeezes(o *outing, maps *gamemap.Atlas, within state.Guard) (found []squeeze, rest state.Guard) {
+func (p *walker) squeezes(o *outing, maps *gamemap.Maps, within state.Guard) (found []squeeze, rest state.Guard) {
 	rest = state.Explore(within, maxArrivalWalks, func(path *state.Path) {
 		day := timeline.Follow(timeline.Input{NPC: o.script.NPC, Maps: maps, Holds: path.Decide, NeedsWalk: timeline.ToArrivals(o.stops)}, o.script.Entry.Key).Day
 		failure := day.Failure
@@ -74,7 +74,7 @@ func (p *walker) reportSqueeze(o *outing, s squeeze) {
 	if !stop.Written.Arrive {
 		c = c.Say("%s has the time at which the %s stop sets off", t.where(c), earlier).WithHelp("give each stop a time of its own")
 	}
-	p.Report(p.weighWalk(c, t, t.walkIn(p.Maps).Doubts(), func(maps *gamemap.Atlas) state.Guard {
+	p.Report(p.weighWalk(c, t, t.walkIn(p.Maps).Doubts(), func(maps *gamemap.Maps) state.Guard {
 		found, fails := p.squeezes(o, maps, s.guard)
 		for _, again := range found {
 			fails = fails.Or(again.guard)

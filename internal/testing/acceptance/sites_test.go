@@ -39,7 +39,7 @@ func sites(pack *realPack, r *rand.Rand) map[string][]plant {
 	s := &survey{r: r, cast: npcs.New(world), byKind: map[string][]plant{}, npcsOf: map[source.Span][]string{}, seen: map[string]bool{}}
 	npcs := s.cast.Touched()
 	for _, npc := range npcs {
-		for _, patch := range world.Aimed(npc.Asset.Name) {
+		for _, patch := range world.PatchesFor(npc.Asset.Name) {
 			s.npcsOf[patch.Span] = append(s.npcsOf[patch.Span], npc.Name)
 		}
 	}

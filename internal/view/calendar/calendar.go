@@ -28,7 +28,7 @@ type Mark struct {
 }
 
 // Build adds to a result the calendars of the changed NPCs and of the villagers around them, sorted by name, and the maps.
-func Build(out *result.Result, cast *npcs.Cast, focus *npcs.Focus, changed []*npcs.NPC, maps *gamemap.Atlas, held *festivals.Festivals, marks []Mark) {
+func Build(out *result.Result, cast *npcs.Cast, focus *npcs.Focus, changed []*npcs.NPC, maps *gamemap.Maps, held *festivals.Festivals, marks []Mark) {
 	places := placesOf(cast, maps)
 	drawings := newDrawings(findEntrances(places))
 	var calendars []result.Calendar
@@ -65,7 +65,7 @@ type builder struct {
 	npc      *npcs.NPC
 	space    *state.Space
 	hearts   *state.Variable
-	maps     *gamemap.Atlas
+	maps     *gamemap.Maps
 	drawings *drawings
 
 	// open lists the heart levels that --set leaves open, as indexes.
@@ -84,7 +84,7 @@ type builder struct {
 	varies map[state.Guard]dependence
 }
 
-func newBuilder(npc *npcs.NPC, maps *gamemap.Atlas, drawings *drawings, marks []Mark) *builder {
+func newBuilder(npc *npcs.NPC, maps *gamemap.Maps, drawings *drawings, marks []Mark) *builder {
 	space := npc.Cast.World.Space
 	b := &builder{
 		npc: npc, space: space, hearts: space.Hearts(npc.Name), maps: maps, drawings: drawings,

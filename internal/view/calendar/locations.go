@@ -19,11 +19,11 @@ type place struct {
 	layout *gamemap.Layout
 }
 
-func placesOf(cast *npcs.Cast, atlas *gamemap.Atlas) []place {
+func placesOf(cast *npcs.Cast, maps *gamemap.Maps) []place {
 	var places []place
 	for _, name := range cast.Locations() {
-		cast.World.Effort.Poll()
-		if location := atlas.Location(name); location != nil && len(location.MapAssets()) > 0 && location.Exists.Possible() {
+		cast.World.Budget.Poll()
+		if location := maps.Location(name); location != nil && len(location.MapAssets()) > 0 && location.Exists.Possible() {
 			values, _ := cast.World.Space.Nearest(location.Exists)
 			places = append(places, place{location, values, location.LayoutIn(values.Meets)})
 		}

@@ -153,7 +153,7 @@ func (p *pair) add(identity string, guard state.Guard, e entry) bool {
 }
 
 func (c *comparison) spend(count int, cost budget.Units) {
-	c.new.cast.World.Effort.Spend(count, cost, source.Span{})
+	c.new.cast.World.Budget.Spend(count, cost, source.Span{})
 }
 
 func (p *pair) compareHomes(both state.Guard) {

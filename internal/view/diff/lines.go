@@ -38,7 +38,7 @@ func (v *Version) linesOf(run *npcs.Run, index int) *stopLines {
 	if v.lines[key] == nil {
 		v.lines[key] = &stopLines{}
 		v.lines[key].lines, v.lines[key].unexplored = timeline.Lines(run, stop)
-		v.cast.World.Effort.Spend(len(v.lines[key].lines), budget.Value, run.Last().Span(stop.Written.At))
+		v.cast.World.Budget.Spend(len(v.lines[key].lines), budget.Value, run.Last().Span(stop.Written.At))
 	}
 	return v.lines[key]
 }
@@ -201,7 +201,7 @@ func (p *pair) compareBaseLines(both state.Guard) {
 	}
 	name := merge.LinesFolder + p.name
 	base, inBase := p.new.cast.World.Game.Dictionary(name)
-	if !inBase || len(p.old.cast.World.Aimed(name))+len(p.new.cast.World.Aimed(name)) == 0 {
+	if !inBase || len(p.old.cast.World.PatchesFor(name))+len(p.new.cast.World.PatchesFor(name)) == 0 {
 		return
 	}
 	guard := both.And(unread(p.oldWays)).And(unread(p.newWays))

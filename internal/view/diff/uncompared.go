@@ -60,20 +60,20 @@ func (p *pair) listUncomparedDays(both state.Guard) {
 // listUncomparedPatches names the patches that could be about anything, and the options that mean something else.
 func (c *comparison) listUncomparedPatches() {
 	for _, world := range []*merge.World{c.new.cast.World, c.old.cast.World} {
-		var blinds []merge.Blind
-		for _, blind := range world.Blinds {
-			if blind.Patch.Pack.Checked && mayMatter(blind.Name) {
-				blinds = append(blinds, blind)
+		var unknownNames []merge.UnknownName
+		for _, unknownName := range world.UnknownNames {
+			if unknownName.Patch.Pack.Checked && mayMatter(unknownName.Name) {
+				unknownNames = append(unknownNames, unknownName)
 			}
 		}
 		for _, asset := range world.Merged() {
 			if merge.IsCore(asset.Name) {
-				blinds = append(blinds, asset.Blinds...)
+				unknownNames = append(unknownNames, asset.UnknownNames...)
 			}
 		}
-		for _, blind := range blinds {
-			if blind.Patch.Pack.Checked && blind.Guard.Possible() {
-				c.cannotCompare(diag.ComputedValue, blind.Span.Content(), blind.Span,
+		for _, unknownName := range unknownNames {
+			if unknownName.Patch.Pack.Checked && unknownName.Guard.Possible() {
+				c.cannotCompare(diag.ComputedValue, unknownName.Span.Content(), unknownName.Span,
 					"some patches have a target, key or file that only the game can compute, and were left out", "give the token's value with --set")
 			}
 		}

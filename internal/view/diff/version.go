@@ -18,7 +18,7 @@ import (
 // Version is one side of a comparison: a world merged over all states, and what each villager does in it.
 type Version struct {
 	cast      *npcs.Cast
-	maps      *gamemap.Atlas
+	maps      *gamemap.Maps
 	supplied  mods.Supplied
 	villagers map[string]*villager
 	phases    map[string]*phase
@@ -29,7 +29,7 @@ type Version struct {
 }
 
 // NewVersion works out every villager's days. It shares nothing with the other version, so both can be made at once.
-func NewVersion(cast *npcs.Cast, maps *gamemap.Atlas, all *festivals.Festivals, supplied mods.Supplied) *Version {
+func NewVersion(cast *npcs.Cast, maps *gamemap.Maps, all *festivals.Festivals, supplied mods.Supplied) *Version {
 	v := &Version{
 		cast: cast, maps: maps, supplied: supplied, phases: phasesOf(all), common: func(g state.Guard) state.Guard { return g },
 		villagers: map[string]*villager{}, lines: map[lineKey]*stopLines{}, walks: map[walkKey]walkStates{},
@@ -56,7 +56,7 @@ func mayDiffer(cast *npcs.Cast, name string) bool {
 	w := cast.World
 	character := w.Asset(merge.CharactersAsset).Entry(name)
 	return cast.HasBaseText(name) || character != nil && (len(character.Writes) > 1 || character.Writes[0].By != nil || character.Present != state.Always) ||
-		len(w.Aimed(merge.SchedulesFolder+name))+len(w.Aimed(merge.LinesFolder+name))+len(w.Aimed(merge.FestivalsAsset)) > 0
+		len(w.PatchesFor(merge.SchedulesFolder+name))+len(w.PatchesFor(merge.LinesFolder+name))+len(w.PatchesFor(merge.FestivalsAsset)) > 0
 }
 
 // A villager is all that one version says of an NPC.

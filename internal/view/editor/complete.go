@@ -138,7 +138,7 @@ func (m *Model) aimOf(doc Document, patch *block) *npcs.NPC {
 	}
 	at := doc.checkedAt(patch.start + 1)
 	for _, npc := range m.npcs {
-		if slices.ContainsFunc(m.world.Aimed(npc.Asset.Name), func(p *merge.Patch) bool { return p.Span.Contains(at) }) {
+		if slices.ContainsFunc(m.world.PatchesFor(npc.Asset.Name), func(p *merge.Patch) bool { return p.Span.Contains(at) }) {
 			return npc
 		}
 	}
@@ -185,7 +185,7 @@ func (s site) spellKey(entry *merge.Entry) string {
 }
 
 func (s site) spellAsset(world *merge.World, asset *merge.Asset) string {
-	for _, patch := range world.Aimed(asset.Name) {
+	for _, patch := range world.PatchesFor(asset.Name) {
 		if spelled := s.spell(asset.Name, patch.Pack, patch.Target.Text.Value); spelled != asset.Name {
 			return spelled
 		}

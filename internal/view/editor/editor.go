@@ -17,7 +17,7 @@ import (
 type Model struct {
 	cast   *npcs.Cast
 	world  *merge.World
-	maps   *gamemap.Atlas
+	maps   *gamemap.Maps
 	result *result.Result
 
 	npcs []*npcs.NPC
@@ -28,7 +28,7 @@ type Model struct {
 }
 
 // New does the slow work at once, so that each answer is quick.
-func New(cast *npcs.Cast, maps *gamemap.Atlas, r *result.Result) *Model {
+func New(cast *npcs.Cast, maps *gamemap.Maps, r *result.Result) *Model {
 	m := &Model{cast: cast, world: cast.World, maps: maps, result: r, days: map[*npcs.Script][]*day{}}
 	for _, name := range cast.ScheduleNames() {
 		npc := cast.NPC(name)

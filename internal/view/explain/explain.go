@@ -109,8 +109,8 @@ func (e *explainer) follow() {
 	}
 	e.listStops()
 	e.placeAtFestival(maps)
-	for _, blind := range e.npc.Asset.Blinds {
-		e.assume("the patch at %s is left out, since %s cannot be worked out", report.Place(blind.Span), quote(blind.Span.Content()))
+	for _, unknownName := range e.npc.Asset.UnknownNames {
+		e.assume("the patch at %s is left out, since %s cannot be worked out", report.Place(unknownName.Span), quote(unknownName.Span.Content()))
 	}
 }
 

@@ -38,7 +38,7 @@ type Spot struct {
 	With []string
 }
 
-func (e *explainer) placeAtFestival(maps *gamemap.Atlas) {
+func (e *explainer) placeAtFestival(maps *gamemap.Maps) {
 	today := festivals.New(e.npc.Cast, maps).Today(holds)
 	if today == nil {
 		return

@@ -125,8 +125,8 @@ func excludes(pattern, name string) bool {
 }
 
 func matches(name, pattern string) bool {
-	const maxEffort = 1000 // per character of the name, against patterns of many stars
-	matched, _ := match.MatchLimit(name, pattern, maxEffort)
+	const maxWork = 1000 // per character of the name, against patterns of many stars
+	matched, _ := match.MatchLimit(name, pattern, maxWork)
 	return matched
 }
 
