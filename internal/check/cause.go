@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/result/diag"
@@ -27,6 +28,12 @@ func (p *Pass) showingIn(cause, effect Claim) Claim {
 	effect.Rule, effect.Pack = cmp.Or(effect.As, p.rule).ID, effect.Mod.ID
 	cause.Formerly = append(slices.Clip(cause.Formerly), effect.AsFormer())
 	return cause
+}
+
+// IsReportedAt reports whether a finding has its place at some text.
+func (p *Pass) IsReportedAt(at source.Span) bool {
+	p.World.Budget.Spend(len(p.verdicts), budget.Step, at)
+	return slices.ContainsFunc(p.verdicts, func(v *verdict) bool { return v.worst.Span == at })
 }
 
 // An effect is a claim whose cause has a finding of its own, at some place.

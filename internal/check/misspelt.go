@@ -36,23 +36,24 @@ func (p *Pass) countIn(pack *merge.Pack, word string) int {
 
 var inWord = regexp.MustCompile(`[\w./]`)
 
-// spellsOut reports whether some text of a pack is just a name, with no token in it but ModId.
-func spellsOut(text string, n Need) bool {
-	before, token, _ := strings.Cut(text, "{{")
-	token, after, _ := strings.Cut(token, "}}")
-	return text == n.Name || strings.EqualFold(strings.TrimSpace(token), "ModId") && before+n.Mod.ID+after == n.Name
-}
-
 // atMisspeltDefinition moves a near miss to the key that defines the name, if that is the text to change:
 // the pack has the other spelling several times, and this one nowhere else.
 func (p *Pass) atMisspeltDefinition(n Need) Claim {
-	if n.meant == "" || n.In == nil || n.In.Entry(n.meant) == nil || n.Fix != nil || n.Written.Span().IsZero() {
+	if n.meant == "" || n.In == nil || n.In.Entry(n.meant) == nil || strings.EqualFold(n.Name, n.meant) {
 		return n.Claim
 	}
 	writes := n.In.Entry(n.meant).Writes
-	write, used := writes[0], n.Written.Span().Content()
-	if len(writes) > 1 || write.Pack() != n.Patch.Pack || write.Key.Content() == "" || !spellsOut(used, n) ||
-		p.countIn(write.Pack(), write.Key.Content()) != 1 || p.countIn(write.Pack(), used) < 2 {
+	write, pack := writes[0], n.Patch.Pack
+	if len(writes) > 1 || write.Pack() != pack || write.Key.Content() == "" {
+		return n.Claim
+	}
+	used, uses := n.Name, p.countIn(pack, n.Name)
+	// A definition that starts with a token for the mod's ID is used that way too.
+	if token, _, found := strings.Cut(write.Key.Content(), "}}"); found && strings.HasPrefix(n.Name, pack.ID) {
+		used = token + "}}" + n.Name[len(pack.ID):]
+		uses += p.countIn(pack, used)
+	}
+	if uses < 2 || p.countIn(pack, write.Key.Content()) != 1 {
 		return n.Claim
 	}
 	c := n.Say("the %s is defined as %s, but %s", n.Kind, Quote(n.meant), n.Message).

@@ -127,7 +127,9 @@ func TestOneMisspeltNameIsOneFinding(t *testing.T) {
 		{Name: "in the only use", Schedule: ruletest.Playing("wren_piant"), Changes: ruletest.Animations(`"wren_paint": "1/2/1"`), Want: []string{"error unknown-animation wren_piant"}},
 		{Name: "copied, beside a right use", Schedule: twice("wren_piant") + `, "Tue": "900 Town 41 66 2 wren_paint"`, Changes: ruletest.Animations(`"wren_paint": "1/2/1"`),
 			Want: []string{"error unknown-animation wren_piant"}},
-		{Name: "in a token", Schedule: twice("{{Random:wren_piant}}"), Changes: ruletest.Animations(`"wren_paint": "1/2/1"`), Want: []string{"error unknown-animation {{Random:wren_piant}}"}},
+		{Name: "in a home and in a stop", Schedule: `"spring": "900 {{ModId}}_Shed 1 1"`, First: packtest.Pack{Files: map[string]string{"shed.tmx": packtest.Map("... ...")}},
+			Changes: []string{packtest.Location("{{ModId}}_Sehd", "shed.tmx"), packtest.Edit("Data/Characters", `"Location": "{{ModId}}_Shed"`, `"TargetField": ["Wren", "Home", "Default"]`)},
+			Want:    []string{"error unknown-location {{ModId}}_Sehd"}, Says: []string{`write "{{ModId}}_Shed" here`}},
 		{Name: "one of the game's names", Schedule: `"spring": "900 Salon 20 18", "Mon": "900 Salon 21 18"`, Want: []string{"error unknown-location Salon"}},
 	})
 }

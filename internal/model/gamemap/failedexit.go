@@ -42,6 +42,8 @@ const (
 	Erased
 	// UnknownMap: the patch's Target is no map.
 	UnknownMap
+	// UnknownField: the field of the patch that holds it is misspelt.
+	UnknownField
 )
 
 // FailedExit is something that a pack wrote as a warp or door, and that NPCs cannot use.
@@ -149,6 +151,12 @@ func (f *exitFinder) checkPatch(patch *merge.Application) {
 					f.checkDoor(patch, item, property.Key.Text, value)
 				}
 			}
+		}
+	}
+	for _, oddity := range patch.Oddities() {
+		if slices.Contains([]string{"AddWarps", "AddNpcWarps", "MapTiles", "SetProperties"}, oddity.Meant) {
+			words := strings.NewReplacer(`"`, " ", "{{ModId}}", patch.Pack.ID).Replace(patch.Span.Content())
+			f.add(FailedExit{Why: UnknownField, Guard: patch.Guard, By: patch, Span: oddity.Name.Span(), Text: words, Wrong: oddity.Meant})
 		}
 	}
 	for _, property := range patch.Body.Map.Properties {

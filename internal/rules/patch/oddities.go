@@ -28,7 +28,10 @@ var IgnoredField = &check.Rule{
 		patches := slices.Concat(p.Used.Relevant().Written, p.Used.MapPatches(p.Maps.Patches()))
 		for _, patch := range patches {
 			for _, oddity := range patch.Oddities() {
-				reportOddity(p, patch, oddity)
+				// A field that costs a walk has been reported as that walk's cause.
+				if patch.Action != contentpatcher.EditMap || !p.IsReportedAt(oddity.Name.Span()) {
+					reportOddity(p, patch, oddity)
+				}
 			}
 			if !files[patch.Span.File] {
 				files[patch.Span.File] = true

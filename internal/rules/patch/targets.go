@@ -7,7 +7,6 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
-	"schedlint/internal/model/state"
 	"schedlint/internal/model/usage"
 	"schedlint/internal/result/diag"
 )
@@ -52,17 +51,35 @@ func reportTarget(p *check.Pass, a *merge.Application, meant string) {
 	p.Report(c)
 }
 
-// explainDispositions words a patch that a raised Format has switched off. It is an error if one of its NPCs is then
-// missing, and has a schedule; otherwise it may be left over.
+// explainDispositions words a patch that a raised Format has switched off. It is an error if an NPC is then missing,
+// or stays in the old home. It may be left over if the pack writes that NPC in the new way too.
 func explainDispositions(p *check.Pass, c check.Claim, a *merge.Application) check.Claim {
 	c = c.Say("%s is no longer an asset in a pack of Format 2.0 or later", merge.DispositionsAsset).
 		WithHelp(`change the Target to %s, and write each row as a block: "Name": { "DisplayName": ..., "Home": [{ "Id": "Default", "Location": ..., "Tile": { "X": ..., "Y": ... } }] }`, merge.CharactersAsset)
-	for _, name := range a.Keys() {
-		isOwn := func(patch *merge.Patch) bool { return patch.Pack == a.Pack }
-		if p.World.Asset(merge.CharactersAsset).Has(name) == state.Never && slices.ContainsFunc(p.World.PatchesFor(merge.SchedulesFolder+name), isOwn) {
-			c.NPC = name
+	characters := p.World.Asset(merge.CharactersAsset)
+	added := a.Keys()
+	asked, _ := p.Mods.AskedFor(a.Patch)
+	for i, name := range slices.Concat(added, rehomed(a)) {
+		entry := characters.Entry(name)
+		hasSchedule := slices.ContainsFunc(p.World.PatchesFor(merge.SchedulesFolder+name), func(patch *merge.Patch) bool { return patch.Pack == a.Pack })
+		switch c.NPC = name; {
+		case entry == nil && i < len(added) && len(asked) == 0 && (hasSchedule || !p.Mods.MayBeSupplied(a.Patch, a.Guard)):
 			return c.WithEffect("the patch does nothing, so %s is not in the game, and nothing is logged", name)
+		case entry != nil && len(entry.Writes) == 1 && entry.Writes[0].By == nil:
+			return c.WithEffect("the patch does nothing, so %s keeps the game's own home and details, and nothing is logged", name)
 		}
 	}
 	return c.LowerTo(diag.Warning)
+}
+
+// rehomed lists the NPCs whose row a patch gives another home, through Fields.
+func rehomed(a *merge.Application) []string {
+	const homeField = "10"
+	var names []string
+	for _, row := range a.Body.Data.Fields {
+		if slices.ContainsFunc(row.Value.Members, func(field contentpatcher.Member) bool { return field.Key.Text.Value == homeField }) {
+			names = append(names, row.Key.Text.Value)
+		}
+	}
+	return names
 }

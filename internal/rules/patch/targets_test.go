@@ -1,6 +1,7 @@
 package patch_test
 
 import (
+	"strings"
 	"testing"
 
 	"schedlint/internal/model/mods"
@@ -24,7 +25,7 @@ func TestMisspeltTarget(t *testing.T) {
 		edit("Content/Characters/schedules/Abigail", "error", abigail),
 		edit("Strings/schedules/Abigail.fr-FR", "warning", `"Language": "fr"`),
 		edit("Data/animationDescription", "error", `"Data/animationDescriptions"`),
-		edit("Data/NPCDispositions", "warning", "Data/Characters"),
+		edit("Data/NPCDispositions", "error", "Data/Characters"),
 		edit("characters/Schedules/abigail.xnb", "", ""),
 		edit("Characters/Dialogue/Abigail", "", ""),
 		edit("Mods/Other/schedules/Abigail", "", ""),
@@ -38,5 +39,19 @@ func TestMisspeltTarget(t *testing.T) {
 		{Name: "loaded, so something else may read it", Changes: []string{packtest.Load("Strings/schedule/Sam", "blank.json")},
 			Want: []string{"warning misspelt-target Strings/schedule/Sam"}},
 		{Name: "supplied", Changes: []string{packtest.Edit("Data/Character", `"a": "b"`)}, Supplied: mods.Supplied{Assets: []string{"Data/Character"}}},
+	})
+}
+
+func TestDispositionsAfterARaisedFormat(t *testing.T) {
+	const old, row = "Data/NPCDispositions", `"Finch": "adult/neutral/neutral/neutral/male/not-datable/null/Town/fall 3//Town 30 66/Finch"`
+	field := func(index string) []string {
+		return []string{`{ "Action": "EditData", "Target": "` + old + `", "Fields": { "Abigail": { "` + index + `": "Town 30 66" } } }`}
+	}
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "a new NPC", Changes: []string{packtest.Edit(old, row)}, Want: []string{"error misspelt-target " + old}},
+		{Name: "another mod's NPC", Changes: []string{packtest.Edit(old, row, packtest.When(`"HasMod": "Other.Finch"`))}, Want: []string{"warning misspelt-target " + old}},
+		{Name: "a new home", Changes: field("10"), Want: []string{"error misspelt-target " + old}},
+		{Name: "another field", Changes: field("9"), Want: []string{"warning misspelt-target " + old}},
+		{Name: "left over", Schedule: ruletest.WrensDay, Changes: []string{packtest.Edit(old, strings.ReplaceAll(row, "Finch", "Wren"))}, Want: []string{"warning misspelt-target " + old}},
 	})
 }

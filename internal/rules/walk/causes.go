@@ -220,7 +220,7 @@ func (p *walker) blameExit(c check.Claim, exit gamemap.FailedExit, in *gamemap.L
 		c = c.Say("the exit at %s of %s leads to %s, a location that does not exist", tileText(exit.Tile), in.Name, wrong).
 			WithHelp("did you mean %s?", check.Quote(next))
 	case gamemap.BadDoorText:
-		c = c.Say("the game cannot read %s as a door: its Action is %s", door, check.Quote(exit.Text)).
+		c = c.Say("%s has the Action %s, which the game cannot read as a warp", door, check.Quote(exit.Text)).
 			WithHelp(`write "Warp X Y %s", with the tile at which one arrives before the name`, next)
 	case gamemap.BadWarpText:
 		c = c.Say("the game cannot read the warps %s of %s", check.Quote(exit.Text), in.Name).
@@ -245,6 +245,8 @@ func (p *walker) blameExit(c check.Claim, exit gamemap.FailedExit, in *gamemap.L
 	case gamemap.Erased:
 		c = c.Say("this replaces all of the %s property of %s, and its warp to %s is lost", wrong, in.Name, next).
 			WithHelp(`use "AddWarps" in place of MapProperties, since that keeps the other warps`)
+	case gamemap.UnknownField:
+		c = c.Say("Content Patcher ignores the field %s of this patch to %s", check.Quote(exit.Span.Content()), in.Name).WithHelp("write it as %s, with its value in brackets or braces", wrong)
 	case gamemap.UnknownMap:
 		c = c.Say("this patch edits %s, but the map of %s is %s", wrong, in.Name, check.Quote(exit.Map)).WithHelp("write %s", check.Quote(exit.Map))
 	}

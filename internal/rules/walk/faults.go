@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
+	"schedlint/internal/base/budget"
+	"schedlint/internal/base/typo"
 	"schedlint/internal/check"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/gamemap"
@@ -159,6 +162,9 @@ func (p *walker) explainNoRoute(t trip, fault gamemap.Fault) check.Claim {
 	case t.walkIn(p.Maps).Routed().Possible():
 		c, cause = c.WithHelp("a route exists in other game states: give this script the same conditions as the patch that adds the warp"), to
 		c = p.withWaysIn(c, t)
+	case p.Maps.Location(from).LayoutIn(p.World.Space.Sample(bad).Meets) == nil && len(p.Maps.Location(from).MapAssets()) > 0:
+		asset := p.Maps.Location(from).MapAssets()[0]
+		c, cause = c.Say("%s, since nothing loads %s, the map of %s", c.Message, check.Quote(asset), from).WithHelp("%s", p.mapAdvice(asset)), from
 	case !p.leads(from, hub, t, bad):
 		c, cause = c.WithHelp("give %s a Warp, NPCWarp or door that leads out; NPCs do not use TouchAction warps", from), from
 	default:
@@ -223,11 +229,22 @@ func (p *walker) explainNoMap(t trip, fault gamemap.Fault) check.Claim {
 		c.Fault = state.Never
 	}
 	write := p.World.Asset(merge.LocationsAsset).Entry(location.Name).Writes[0]
-	help := "add a Load patch with that Target, or correct MapPath"
-	if extension := strings.ToLower(path.Ext(asset)); extension == ".tmx" || extension == ".tbin" {
-		help = "MapPath names an asset, not a file: write the Target of a Load patch that has this file as its FromFile"
-	}
 	return c.Say("%s needs %s, whose map %s nothing loads", t.where(c), location.Name, check.Quote(asset)).
 		WithEffect("the game logs an error and leaves the location out, so %s cannot go there", c.NPC).
-		WithHelp("%s", help).Also(write.Pack(), write.Key, "the location is added here")
+		WithHelp("%s", p.mapAdvice(asset)).Also(write.Pack(), write.Key, "the location is added here")
+}
+
+// mapAdvice says how to supply a location's map that nothing loads.
+func (p *walker) mapAdvice(asset string) string {
+	if extension := strings.ToLower(path.Ext(asset)); extension == ".tmx" || extension == ".tbin" {
+		return "MapPath names an asset, not a file: write the Target of a Load patch that has this file as its FromFile"
+	}
+	loaded := slices.DeleteFunc(p.World.Targets(), func(target string) bool {
+		return !slices.ContainsFunc(p.World.PatchesFor(target), func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load })
+	})
+	p.World.Budget.Spend(len(loaded), budget.Name, source.Span{})
+	if meant, ok := typo.Nearest(asset, loaded); ok {
+		return "a patch loads " + check.Quote(meant) + ": make its Target and the location's MapPath the same"
+	}
+	return "add a Load patch with that Target, or correct MapPath"
 }
