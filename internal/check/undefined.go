@@ -65,6 +65,16 @@ func (p *Pass) reportUndefined(n Need) {
 	p.reportUnlessComputed(u.Need, u.isTypo)
 }
 
+// Guess is typo.Nearest for advice that a finding can do without. It finds nothing once that work is past the budget.
+func (p *Pass) Guess(word string, known func() []string) (string, bool) {
+	if p.nameWork.Spent() {
+		return "", false
+	}
+	names := known()
+	p.nameWork.Spend(len(names), budget.Name)
+	return typo.Nearest(word, names)
+}
+
 // describeUndefined looks for evidence, and for the name that was meant, which it puts in the help.
 func (p *Pass) describeUndefined(n Need) *undefined {
 	u := &undefined{Need: n, pack: n.Patch.Pack, evidence: p.Mods.ForName(n.Patch, n.Runs.And(n.Fault), n.Name)}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"schedlint/internal/base/budget"
-	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/route"
@@ -15,10 +14,12 @@ import (
 )
 
 // ConnectsIfOpen reports whether a leg could be walked in one state, if some areas were open ground.
-// An area past the map's edge would make the map grow.
+// An area past the map's edge would make the map grow. Once the trials are out of work, the answer is no.
 func (l *Layout) ConnectsIfOpen(leg Leg, areas []image.Rectangle, holds func(state.Guard) bool) bool {
+	if l.maps.trials.Spend((1+len(areas))*l.version.size.X*l.version.size.Y, budget.Step); l.maps.trials.Spent() {
+		return false
+	}
 	grid := l.Grid(holds)
-	l.maps.world.Budget.Spend((1+len(areas))*l.version.size.X*l.version.size.Y, budget.Step, source.Span{})
 	for _, area := range areas {
 		if !leg.To.In(l.Bounds()) && leg.To.In(area) || !leg.From.In(l.Bounds()) && leg.From.In(area) {
 			return true

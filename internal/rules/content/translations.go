@@ -3,7 +3,6 @@ package content
 import (
 	"strings"
 
-	"schedlint/internal/base/typo"
 	"schedlint/internal/check"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
@@ -66,7 +65,7 @@ func checkTranslation(p *check.Pass, used lineUse, asset *merge.Asset, entry *me
 		c.NPC, c.Runs, c.Fault, c.Idle, c.AtMost = use.NPC, use.Runs, text.Guard, use.Idle, use.AtMost
 		c = c.Say("%s's line %s uses the translation %s, which does not exist", c.NPC, check.Quote(entry.Key), check.Quote(key)).
 			WithEffect(`%s says "%s%s)"`, c.NPC, opening, key).WithHelp("add the key to i18n/default.json")
-		if meant, ok := typo.Nearest(key, c.Patch.Pack.TranslationKeys()); ok {
+		if meant, ok := p.Guess(key, c.Patch.Pack.TranslationKeys); ok {
 			c = c.WithHelp("did you mean %s? If not, add the key to i18n/default.json", check.Quote(meant))
 		}
 		if use.Patch != nil {

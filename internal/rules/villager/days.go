@@ -43,8 +43,11 @@ var NoSchedule = &check.Rule{
 func (v *checker) mayHaveUnseenSchedule(r *npcs.Record) bool {
 	asset := merge.SchedulesFolder + r.Name
 	misnamed := func(npc *npcs.NPC) bool {
-		meant, _ := typo.NearestPerson(npc.Name, []string{r.Name})
-		return npc.Character == nil && meant != ""
+		if npc.Character != nil {
+			return false
+		}
+		_, near := typo.NearestPerson(npc.Name, []string{r.Name})
+		return near
 	}
 	return v.Supplied.HasAsset(asset) || slices.ContainsFunc(v.Used.NPCs, misnamed) || v.hasLostPatches(asset) ||
 		slices.ContainsFunc(v.World.UnknownNames, func(unknownName merge.UnknownName) bool { return unknownName.Name.Fits(asset) })

@@ -51,10 +51,10 @@ func (p *walker) reportAtCause(c check.Claim, t trip, fault gamemap.Fault) {
 		}
 	}
 	for _, location := range locations {
-		if fault.Kind > gamemap.MissingExit {
+		if fault.Kind > gamemap.MissingExit || p.blameWork.Spent() {
 			break
 		}
-		p.World.Budget.Spend(len(location.FailedExits()), budget.Value, c.Span)
+		p.blameWork.Spend(len(location.FailedExits()), 10*budget.Step)
 		for _, exit := range location.FailedExits() {
 			areas := []image.Rectangle{{exit.Tile, exit.Tile.Add(image.Pt(1, 1))}}
 			if fault.Kind == gamemap.NoRoute && !mayHelp(location, exit.Meant, areas) {

@@ -59,7 +59,7 @@ func (p *walker) whereMapsAreKnown(c check.Claim, t trip, doubts []gamemap.Doubt
 	}
 	names, failsIn := []string{t.From.Location, t.Place.Location}, []*gamemap.Location{}
 	for _, fault := range t.walkIn(p.Maps).Faults {
-		p.World.Budget.Spend(1, 2*budget.Value, c.Span)
+		p.blameWork.Spend(1, budget.Question)
 		if len(fault.Legs) > 0 && fault.Guard.Overlaps(c.Fault) {
 			names, failsIn = append(names, fault.Legs[fault.Leg].Name), append(failsIn, fault.Legs[fault.Leg].In)
 		}

@@ -29,8 +29,13 @@ func BenchmarkAgainstSchemaCheck(b *testing.B) {
 			ours.reportAgainst(b, theirs, "schema-ms")
 		})
 	}
-	compare("SVE", sve, filepath.Dir(testenv.Shared(b, sve)))
-	compare("Ridgeside", ridgeside, filepath.Dir(testenv.Shared(b, ridgeside)))
+	expansions := func(suffix string) {
+		compare("SVE"+suffix, sve, filepath.Dir(testenv.Shared(b, sve)))
+		compare("Ridgeside"+suffix, ridgeside, filepath.Dir(testenv.Shared(b, ridgeside)))
+	}
+	expansions("WithHugePages")
+	withoutHugePages(b)
+	expansions("")
 	mods := realMods(b)
 	compare("ModsInstalled", sve, "--installed", mods)
 	compare("ModsOpen", sve, mods)
@@ -38,6 +43,7 @@ func BenchmarkAgainstSchemaCheck(b *testing.B) {
 
 func measure(b *testing.B, args ...string) {
 	binary := build(b)
+	withoutHugePages(b)
 	var runs samples
 	for b.Loop() {
 		runs.run(b, check(binary, args...))
@@ -54,6 +60,7 @@ func BenchmarkTwoExpansions(b *testing.B) {
 // BenchmarkTenTimesTheMods has a target of 13 for each ratio.
 func BenchmarkTenTimesTheMods(b *testing.B) {
 	binary := build(b)
+	withoutHugePages(b)
 	compare := func(name string, count int, generate func(int) packtest.Pack, others ...packtest.Pack) {
 		b.Run(name, func(b *testing.B) {
 			small, large := modsFolder(b, count/10, generate, others...), modsFolder(b, count, generate, others...)
