@@ -6,6 +6,7 @@ import (
 
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
 	"schedlint/internal/result/diag"
 )
@@ -39,14 +40,23 @@ func (p *Pass) aboutPointers(need Claim, at source.Span) Claim {
 		WithHelp(`run "git lfs pull"; in a workflow, give actions/checkout "lfs: true"`)
 }
 
-// leaveImageToMods lists an image as unverified while a required mod is absent, since even a library may hold images.
+// leaveImageToMods lists an image as unverified while a mod that is required or asked for is absent, since even a library may hold images.
 func (p *Pass) leaveImageToMods(n Need) bool {
-	absent := p.Mods.Absent(n.Patch.Pack)
-	if !n.Image || len(absent) == 0 {
+	if !n.Image {
+		return false
+	}
+	absent, why := p.Mods.Absent(n.Patch.Pack), "which this pack requires"
+	asked := slices.DeleteFunc(n.Patch.ModsAskedAbout(), func(id string) bool {
+		return p.World.Mod(id) != nil || !n.Runs.And(n.Fault).Overlaps(p.World.HasMod(id)) || !n.Runs.And(n.Fault).Implies(p.World.HasMod(id))
+	})
+	if len(asked) > 0 {
+		absent, why = asked, Because(mods.Evidence{Sign: mods.AskedFor})
+	}
+	if len(absent) == 0 {
 		return false
 	}
 	names := state.List(absent, "or")
-	p.Unverified(n.Claim, diag.AbsentMod, n.Name, fmt.Sprintf("the %s %s may come from %s, which this pack requires", n.Kind, Quote(n.Name), names),
+	p.Unverified(n.Claim, diag.AbsentMod, n.Name, fmt.Sprintf("the %s %s may come from %s, %s", n.Kind, Quote(n.Name), names, why),
 		"pass "+names+" with --with")
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"schedlint/internal/rules/conflict"
 	"schedlint/internal/rules/content"
 	"schedlint/internal/rules/festival"
+	"schedlint/internal/rules/location"
 	"schedlint/internal/rules/patch"
 	"schedlint/internal/rules/script"
 	"schedlint/internal/rules/villager"
@@ -59,6 +60,20 @@ func All() []*check.Rule {
 		walk.WalkThroughWater,
 		walk.SharedTile,
 		walk.ConflictMapEdit,
+		walk.StartInWall,
+		walk.SolidStop,
+		walk.StopInWater,
+		walk.LegOnExit,
+		walk.UnopenedWay,
+		walk.PlannedOvernight,
+		walk.NoIslandRoute,
+		walk.Reroute,
+
+		// Maps that fail to load. These need to know which maps are walked on.
+		location.RefusedTilesheet,
+		location.MissingTilesheet,
+		location.MissingLayer,
+		location.BadType,
 
 		// Festivals.
 		festival.MalformedEntry,

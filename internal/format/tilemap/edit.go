@@ -53,8 +53,9 @@ func (p *Paste) MatchSheets(target Sheets) Sheets {
 	p.targetSheets = nil
 	for _, sheet := range p.Source.Sheets {
 		match := target.Find(sheet.ID)
-		if match == nil || !strings.EqualFold(imageName(match.Image), imageName(sheet.Image)) {
-			match = &Sheet{target.unusedID(sheet.ID), sheet.Image, sheet.Columns, sheet.tileFlags}
+		if match == nil || match.Own != sheet.Own || !strings.EqualFold(imageName(match.Image), imageName(sheet.Image)) {
+			renamed := *sheet
+			renamed.ID, match = target.unusedID(sheet.ID), &renamed
 			target = append(target, match)
 		}
 		p.targetSheets = append(p.targetSheets, match)

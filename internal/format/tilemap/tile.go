@@ -8,6 +8,10 @@ import (
 // Sheet is a tilesheet: its names, and the properties of its indexes that affect walking.
 type Sheet struct {
 	ID, Image string
+	// Own names the image if it is a file of the map's pack, which never equals an asset of the same name. Whoever reads the map sets it.
+	Own string
+	// External marks a tilesheet from a .tsx file.
+	External bool
 	// Columns is its width in tiles, or 0 where that is not known.
 	Columns   int
 	tileFlags []tileFlags
@@ -182,6 +186,11 @@ func (s Stack) Terrain() Terrain {
 
 // Solid reports whether the Buildings layer blocks the cell.
 func (s Stack) Solid() bool { return s[Buildings].terrain(Buildings)&Wall != 0 }
+
+// OpenGround reports whether the cell is dry floor with nothing on it.
+func (s Stack) OpenGround() bool {
+	return s[Back].Sheet != nil && s.Terrain()&(Wall|Water|PlantMask) == 0 && !s.OpenWater()
+}
 
 // OpenWater reports whether the cell is water with nothing built on it. A path may cross it, and end in it.
 func (s Stack) OpenWater() bool {

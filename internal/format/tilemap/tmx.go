@@ -107,7 +107,8 @@ func (r *tmxReader) skipGroup(s *xmlScanner) {
 
 func (r *tmxReader) readTileset(s *xmlScanner) error {
 	set := tileset{firstID: s.number("firstgid")}
-	if source := s.attribute("source"); source != "" {
+	source := s.attribute("source")
+	if source != "" {
 		if r.open == nil {
 			return fmt.Errorf("the tileset %q is not at hand", source)
 		}
@@ -119,7 +120,7 @@ func (r *tmxReader) readTileset(s *xmlScanner) error {
 			return fmt.Errorf("%q is not a tileset", source)
 		}
 	}
-	sheet := &Sheet{ID: s.attribute("name"), Columns: s.number("columns")}
+	sheet := &Sheet{ID: s.attribute("name"), Columns: s.number("columns"), External: source != ""}
 	set.count = s.number("tilecount")
 	if err := r.known.readInside(s, sheet, &set); err != nil {
 		return err

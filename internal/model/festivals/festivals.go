@@ -12,6 +12,7 @@ import (
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
+	"schedlint/internal/model/route"
 	"schedlint/internal/model/state"
 	"schedlint/schedule"
 )
@@ -142,7 +143,7 @@ func (all *Festivals) CanAttend(name string) state.Guard {
 		}
 	}
 	if name == "Leo" {
-		can = can.And(all.world.Space.Fact("HasFlag", "leoMoved"))
+		can = can.And(all.world.Space.Fact("HasFlag", route.LeoFlag))
 	}
 	all.villagers[name] = can
 	return can

@@ -30,7 +30,9 @@ func (s *Scene) FreeTile(spot Spot, reserved func(image.Point) bool) (image.Poin
 	queue, seen := []image.Point{spot.Tile}, map[image.Point]bool{spot.Tile: true}
 	for i := 0; i < min(len(queue), maxTried); i++ {
 		at := queue[i]
-		if i > 0 && slices.ContainsFunc(scenes, func(scene *Scene) bool { return !uses[scene].Implies(scene.Location.Where(at, isOpenGround)) }) {
+		if i > 0 && slices.ContainsFunc(scenes, func(scene *Scene) bool {
+			return !uses[scene].Implies(scene.Location.Where(at, tilemap.Stack.OpenGround))
+		}) {
 			continue
 		}
 		if i > 0 && !reserved(at) && !slices.ContainsFunc(scenes, func(scene *Scene) bool { return scene.isTaken(at, spot.NPC, uses[scene]) }) {
@@ -43,10 +45,6 @@ func (s *Scene) FreeTile(spot Spot, reserved func(image.Point) bool) (image.Poin
 		}
 	}
 	return image.Point{}, false
-}
-
-func isOpenGround(cell tilemap.Stack) bool {
-	return cell[tilemap.Back].Sheet != nil && cell.Terrain()&(tilemap.Wall|tilemap.Water|tilemap.PlantMask) == 0 && !cell.OpenWater()
 }
 
 func (s *Scene) isTaken(at image.Point, by string, within state.Guard) bool {

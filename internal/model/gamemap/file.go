@@ -38,7 +38,11 @@ func (s *shared) file(pack *merge.Pack, name string) *file {
 			if pack == nil {
 				return s.world.Game.Map(name)
 			}
-			return s.readMap(pack, name)
+			m, err := s.readMap(pack, name)
+			if err == nil {
+				markOwnImages(pack, name, m)
+			}
+			return m, err
 		})
 		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
 			m, err := decode()

@@ -22,8 +22,10 @@ type Layout struct {
 	// that with all that the game's code can open. Each is made when first needed.
 	plain, treeless, opened *guardedGrid
 	changes                 []opening
-	legs                    map[[2]image.Point][]func() *search
-	legFaults               map[[2]image.Point][]Fault
+	// bridgeless is treeless without the beach bridge.
+	bridgeless *guardedGrid
+	legs       map[[2]image.Point][]func() *search
+	legFaults  map[[2]image.Point][]Fault
 }
 
 type layoutKey struct {

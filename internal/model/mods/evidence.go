@@ -137,3 +137,9 @@ func (r *Relations) CodeWith(pack *merge.Pack) []string {
 	}
 	return ids
 }
+
+// UsesUnknownLocations reports whether a pack's NPCs live or walk in locations that nothing given has,
+// which shows an add-on even where the manifest names no host.
+func (r *Relations) UsesUnknownLocations(pack *merge.Pack) bool {
+	return !r.World.Installed && len(r.unknownNamesOf(pack).locations) >= severalLocations
+}

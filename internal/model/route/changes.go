@@ -74,6 +74,12 @@ func Changes(location string) []Change {
 	return nil
 }
 
+// The flags with which the game mends the beach bridge, and gives Leo's tree house its door.
+const (
+	BridgeFlag = "beachBridgeFixed"
+	LeoFlag    = "leoMoved"
+)
+
 // AddedDoors lists the doors that the game's code gives a location.
 func AddedDoors(location string) []Exit {
 	if location == "Mountain" {

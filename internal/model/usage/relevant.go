@@ -111,7 +111,7 @@ func (u *Usage) AffectsSchedules(problem merge.Problem) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return model.Matters(word) || strings.EqualFold(word, "NPCDispositions") })
 	case strings.HasPrefix(strings.ToLower(problem.Asset), strings.ToLower(game.FestivalsFolder)):
 		return strings.Contains(patch.Span.Content(), festivals.ListSuffix)
-	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset) || u.isWalkedOn(problem.Asset):
+	case merge.IsCore(problem.Asset) || strings.EqualFold(problem.Asset, merge.DispositionsAsset) || u.IsWalkedOn(problem.Asset):
 		return true
 	}
 	return slices.ContainsFunc(u.Lines(), func(l Line) bool {

@@ -111,7 +111,8 @@ func (u *Usage) MarkWalkedOn(asset string) { u.walkedOn[strings.ToLower(asset)] 
 // MarkNeeded records that an NPC cannot do without an image or a map, so that its patches matter as those of a walk's map do.
 func (u *Usage) MarkNeeded(asset string) { u.MarkWalkedOn(asset) }
 
-func (u *Usage) isWalkedOn(asset string) bool { return u.walkedOn[strings.ToLower(asset)] }
+// IsWalkedOn reports whether MarkWalkedOn was given the map.
+func (u *Usage) IsWalkedOn(asset string) bool { return u.walkedOn[strings.ToLower(asset)] }
 
 // MapPatches picks, of the patches that change tiles or warps, those of checked packs on maps that decide some walk.
 // It adds the Includes above them.
@@ -119,7 +120,7 @@ func (u *Usage) MapPatches(changes []*merge.Application) []*merge.Patch {
 	var patches []*merge.Patch
 	seen := map[source.Span]bool{}
 	for _, a := range changes {
-		for patch := a.Patch; patch != nil && a.Pack.Checked && u.isWalkedOn(a.Asset) && !seen[patch.Span]; patch = patch.Parent {
+		for patch := a.Patch; patch != nil && a.Pack.Checked && u.IsWalkedOn(a.Asset) && !seen[patch.Span]; patch = patch.Parent {
 			seen[patch.Span], patches = true, append(patches, patch)
 		}
 	}

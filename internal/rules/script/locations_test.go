@@ -28,9 +28,9 @@ func TestLocations(t *testing.T) {
 			Name: "custom location claimed by two packs", First: claimant("Test.A"), Others: []packtest.Pack{claimant("Test.B")},
 			Want: []string{"error invalid-definition Custom_Hut", "error invalid-definition Custom_Hut"},
 		},
-		{Name: "replacement", Schedule: `"spring": ` + ruletest.AStop + `, "Tue": "900 JojaMart 9 26", "JojaMart_Replacement": "Town 40 66 2"`},
+		{Name: "replacement", Schedule: `"spring": ` + ruletest.AStop + `, "Tue": "900 JojaMart 8 26", "JojaMart_Replacement": "Town 40 66 2"`},
 		{
-			Name: "replacement with a time", Schedule: `"spring": ` + ruletest.AStop + `, "Tue": "900 JojaMart 9 26", "JojaMart_Replacement": "900 Town 40 66 2"`,
+			Name: "replacement with a time", Schedule: `"spring": ` + ruletest.AStop + `, "Tue": "900 JojaMart 8 26", "JojaMart_Replacement": "900 Town 40 66 2"`,
 			Want: []string{"error invalid-replacement 900 Town 40 66 2"},
 		},
 		{Name: "closed with no replacement", Schedule: `"spring": ` + ruletest.AStop + `, "Tue": "900 Railroad 28 47"`, Want: []string{"note closed-location Railroad"}},

@@ -27,7 +27,7 @@ func TestRedirects(t *testing.T) {
 		{Name: "closed location in spring", Schedule: `"spring": "900 CommunityCenter 32 20"`, Want: []string{"error goto-loop CommunityCenter"}},
 		{
 			Name: "closed location in a spring that runs only as the fallback", Want: []string{"warning goto-loop JojaMart"},
-			Schedule: `"Mon": "900 JojaMart 9 26", "spring": "900 JojaMart 9 26", "Tue": "900 JojaMart 9 26", "spring_Wed": ` + ruletest.AStop + `, "spring_Thu": ` + ruletest.AStop +
+			Schedule: `"Mon": "900 JojaMart 8 26", "spring": "900 JojaMart 8 26", "Tue": "900 JojaMart 8 26", "spring_Wed": ` + ruletest.AStop + `, "spring_Thu": ` + ruletest.AStop +
 				`, "spring_Fri": ` + ruletest.AStop + `, "spring_Sat": ` + ruletest.AStop + `, "spring_Sun": ` + ruletest.AStop,
 		},
 		{Name: "no spring for a friendship", Schedule: `"Mon": "NOT friendship Sam 6/900 Town 40 66"`, Want: []string{"error missing-spring Sam 6"}},

@@ -19,6 +19,9 @@ import (
 // A walker is a check under way, with what the walk rules share.
 type walker struct {
 	*check.Pass
+	routedTrips  []routedTrip
+	grounds      map[locationTile]ground
+	exitsAt      map[locationTile][]gamemap.Exit
 	allOutings   []*outing
 	withoutPack  map[*merge.Pack]*gamemap.Maps
 	withoutPatch map[*merge.Application]*gamemap.Maps
@@ -34,6 +37,7 @@ type walker struct {
 
 func newWalker(p *check.Pass) *walker {
 	return &walker{
+		grounds: map[locationTile]ground{}, exitsAt: map[locationTile][]gamemap.Exit{},
 		Pass: p, told: map[toldMod]bool{},
 		withoutPacks: map[string]*gamemap.Maps{}, blamedPatches: map[*merge.Application]bool{}, blameWork: p.World.Budget.Allowance(2),
 		named:       map[*refused.Patch][]string{},

@@ -60,7 +60,7 @@ func TestUnreachableTile(t *testing.T) {
 		return []string{editTile("Maps/Hut", 4, 2, `"Remove": true`), editTile("Maps/Hut", 5, 2, `"Remove": true`, packtest.When(when))}
 	}
 	inHut(t, []ruletest.Case{
-		{Name: "a chair", Schedule: `"spring": "900 Hut 4 2/1200 Town 40 66"`},
+		{Name: "a chair", Schedule: `"spring": "900 Hut 4 2/1200 Town 40 66"`, Want: []string{"note stop-on-solid-tile 4 2"}},
 		{Name: "a sealed room is one cause", Schedule: `"spring": "900 Hut 7 2/1200 Town 40 66"`, Want: []string{"error unreachable-tile 7 2"}, Says: []string{"can reach is 3 2"}},
 		{Name: "off the map", Schedule: `"spring": "900 Hut 2 2/1000 30 2"`, Want: []string{"error unreachable-tile 30 2"}, Says: []string{"only 9 by 5"}},
 		{Name: "an a time loses the day", Schedule: `"spring": "900 Hut 2 2/a1200 7 2"`, Want: []string{"error unreachable-tile 7 2"}, Says: []string{"stays at home all day"}},
@@ -93,7 +93,7 @@ func TestUnreachableTile(t *testing.T) {
 		{Name: "old tile by the bus", Schedule: `"spring": "900 BusStop 11 10"`, Want: []string{"error unreachable-tile 11 10"}, Says: []string{"did you mean 21 10?"}},
 		{Name: "a spouse's first stop", Schedule: `"marriage_Mon": "900 10 15"`, Want: []string{"error unreachable-tile 10 15"}, Says: []string{"name the location"}},
 		{Name: "new bus stop", Schedule: `"marriage_Mon": "900 Town 40 66/1800 bed"`},
-		{Name: "tide pools", Schedule: `"spring": "900 Beach 86 26"`},
+		{Name: "tide pools", Schedule: `"spring": "900 Beach 86 26"`, Want: []string{"warning way-not-open-yet 86 26"}},
 		{Name: "quarry", Schedule: `"spring": "900 Mountain 110 26"`, Want: []string{"note unreachable-tile 110 26"}, Says: []string{"ccCraftsRoom"}},
 		{Name: "quarry once the bridge is mended", Schedule: `"spring": "MAIL ccCraftsRoom/GOTO town/900 Mountain 110 26", "town": "900 Town 40 66"`},
 		{Name: "Pam's larger house", Schedule: `"spring": "900 Trailer 25 17"`, Want: []string{"note unreachable-tile 25 17"}},

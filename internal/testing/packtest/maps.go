@@ -16,7 +16,7 @@ func Map(drawing string, properties ...string) string {
 		name, value, _ := strings.Cut(html.EscapeString(property), "=")
 		fmt.Fprintf(&tmx, `<property name="%s" value="%s"/>`, name, value)
 	}
-	tmx.WriteString(`</properties><tileset firstgid="1" name="sheet" tilecount="64"><image source="sheet.png"/>` +
+	tmx.WriteString(`</properties><tileset firstgid="1" name="sheet" tilecount="64"><image source="paths.png"/>` +
 		`<tile id="1"><properties><property name="Passable" value="F"/></properties></tile></tileset>`)
 	for _, layer := range [][2]string{{"Back", "1,1,2,1,"}, {"Buildings", "0,1,0,0,"}, {"Paths", "0,0,0,10,"}} {
 		n := strings.SplitAfter(layer[1], ",")
