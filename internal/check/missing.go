@@ -89,6 +89,9 @@ func (p *Pass) reportHole(n Need) {
 			c = c.WithHelp("it comes from %s: add that mod to Dependencies in manifest.json, or add \"HasMod\": %q to this patch's When", other.Name, other.ID)
 		}
 	}
+	if n.NPC != "" && p.World.Space.OnlyWhileEngaged(n.NPC, n.Runs, n.Fault) {
+		c = c.WithHelp(`Spouse holds from the proposal on, but the unmarried keys run until the wedding: use "Relationship:%s": "Married" in place of Spouse`, n.NPC)
+	}
 	if n.In == nil {
 		c.Cause += n.Name
 	}

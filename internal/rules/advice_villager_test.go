@@ -67,6 +67,8 @@ func TestAdviceOnVillagers(t *testing.T) {
 		{"line-only-for-spouse", "without the word", spring(`900 Town 40 66 2 \"Strings\\schedules\\Wren:«marriage¦wedding»\"`, lines(`"«marriage¦wedding»": "Hm."`))},
 		{"missing-spouse-line", "to Characters/Dialogue/MarriageDialogue", spouse(`"marriage_Mon": "900 Town 40 66 2/1500 bed"`,
 			added(packtest.Edit("Characters/Dialogue/MarriageDialogue", `"funLeave_Wren": "Bye.", "funReturn_Wren": "Hello."`)))},
+		{"missing-dialogue-key", `"Relationship:Wren": "Married"`, spouse(`"Fri": "900 Town 40 66 2 `+sayHello+`"`, helloLine,
+			packtest.Edit(ruletest.WrenLines, `"hello": null`, packtest.When(`«"Spouse": "Wren"¦"Relationship:Wren": "Married"»`)))},
 		{"spouse-stays-out", `"1500 bed"`, spouse(`"marriage_fall_3": "900 Town 40 66 2/1500 «BusStop 10 23 3¦bed»"`)},
 		{"spouse-stays-out", `"2200 bed"`, spouse(`"marriage_fall_3": "900 Town 40 66 2«¦/2200 bed»"`)},
 		{"spouse-script-dropped", "191393", spouse(`"Mon": `+ruletest.OnBeach,

@@ -8,6 +8,7 @@ import (
 
 	"schedlint/contentpatcher"
 	"schedlint/contentpatcher/token"
+	"schedlint/internal/base/budget"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/state"
 )
@@ -26,6 +27,16 @@ func (p *Patch) FixedBySetup() bool {
 	return slices.ContainsFunc(p.ModsAskedAbout(), settled) || p.usesAny(func(name string) bool {
 		return name == "hasfile" || name == "firstvalidfile" || w.Installed && p.Pack.config[name] != nil || len(w.Tokens) > 0 && strings.Contains(name, "/")
 	})
+}
+
+// DynamicTokensUsed lists the items of DynamicTokens that have a say in whether or where the patch applies.
+func (p *Patch) DynamicTokensUsed() (indexes []int) {
+	p.usesAny(func(name string) bool {
+		indexes = append(indexes, p.Pack.dynamics[name]...)
+		return false
+	})
+	p.Pack.world.Budget.Spend(len(indexes), budget.Value, p.Span)
+	return indexes
 }
 
 func (p *Patch) usesAny(wanted func(name string) bool) bool {

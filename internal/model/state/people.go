@@ -51,6 +51,12 @@ func (s *Space) Married(npc string) Guard { return s.relationship(npc).Is("Marri
 // Engaged holds from the proposal to the wedding. The game still uses the NPC's unmarried keys then.
 func (s *Space) Engaged(npc string) Guard { return s.relationship(npc).At(engaged) }
 
+// OnlyWhileEngaged reports whether text that is also in use at other times has its fault only during an engagement to an NPC.
+func (s *Space) OnlyWhileEngaged(npc string, runs, fault Guard) bool {
+	v := s.byName[pinKey("Relationship:"+npc)]
+	return v != nil && runs.And(fault).Implies(v.At(engaged)) && !runs.Implies(v.At(engaged))
+}
+
 // Spouse holds where the Spouse token names the NPC: from the proposal on, and never for a roommate.
 func (s *Space) Spouse(npc string) Guard {
 	v := s.relationship(npc)

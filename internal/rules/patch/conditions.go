@@ -43,7 +43,7 @@ func misspeltValues(p *check.Pass, patch *merge.Patch) (found []check.Claim) {
 				WithHelp("did you mean %s?", check.Quote(meant)).WithGuess(name, meant))
 		}
 	}
-	for _, condition := range patch.Body.When {
+	for _, condition := range slices.Concat(patch.Body.When, conditionsBehindTokens(patch)) {
 		name := strings.ToLower(condition.Token.Name)
 		if comparesWithBoolean(condition) {
 			found = append(found, check.AboutText(patch, condition.Key.Span()).
@@ -55,8 +55,7 @@ func misspeltValues(p *check.Pass, patch *merge.Patch) (found []check.Claim) {
 			found = append(found, check.AboutText(patch, wrong.Span()).Say("a Query has no operator %s", wrong.Value).
 				WithEffect("the Query has no value, so Content Patcher never applies the patch").WithHelp("write %s", right))
 		}
-		if input := condition.Token.Input; (name == "hearts" || name == "relationship") && len(input) == 1 && input[0].Token == nil {
-			npc := condition.Key.Slice(input[0].Start, input[0].End).Split("|")[0].TrimSpace()
+		for _, npc := range friendsIn(condition.Key, condition.Token) {
 			compare("NPC", npc, unlessNPC(p, npc.Value))
 		}
 		if !slices.Contains([]string{"spouse", "roommate", "weather", "dayevent", "relationship"}, name) {
@@ -76,6 +75,28 @@ func misspeltValues(p *check.Pass, patch *merge.Patch) (found []check.Claim) {
 		}
 	}
 	return found
+}
+
+// conditionsBehindTokens lists the conditions of the dynamic tokens that decide whether a patch applies.
+func conditionsBehindTokens(patch *merge.Patch) (conditions []contentpatcher.Condition) {
+	for _, index := range patch.DynamicTokensUsed() {
+		conditions = append(conditions, patch.Pack.DynamicTokens[index].When...)
+	}
+	return conditions
+}
+
+// friendsIn lists the NPCs that a token, or any token in its input, names to Hearts or Relationship.
+func friendsIn(text source.Text, t *token.Token) (npcs []source.Text) {
+	input := t.Input
+	if (strings.EqualFold(t.Name, "Hearts") || strings.EqualFold(t.Name, "Relationship")) && len(input) == 1 && input[0].Token == nil {
+		return []source.Text{text.Slice(input[0].Start, input[0].End).Split("|")[0].TrimSpace()}
+	}
+	for _, part := range input {
+		if part.Token != nil {
+			npcs = append(npcs, friendsIn(text, part.Token)...)
+		}
+	}
+	return npcs
 }
 
 // foreignOperator finds an operator of other languages in a Query, outside its quotes, and gives the one to write.

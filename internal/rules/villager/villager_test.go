@@ -257,5 +257,11 @@ func TestMarriage(t *testing.T) {
 		gives("a room that is replaced", room("Nest", loaded, set(`"SpouseRoom": { "MapAsset": "Old" }`))),
 		saying(gives("a condition without the prefix", wren("", packtest.NPC("Birds_Finch"), ruletest.Wrens(`"Mon": `+ruletest.InTown, packtest.When(`"Hearts:Finch": "4"`))),
 			"warning misspelt-condition Finch"), `"Birds_Finch"`),
+		gives("the same in a Query", wren("", packtest.NPC("Birds_Finch"), ruletest.Wrens(`"Mon": `+ruletest.InTown, packtest.When(`"Query: {{Hearts:Finch}} > 4": true`))),
+			"warning misspelt-condition Finch"),
+		gives("the same behind a token", with(wren("", packtest.NPC("Birds_Finch"), ruletest.Wrens(`"Mon": `+ruletest.InTown, packtest.When(`"Wed": true`))),
+			func(c *ruletest.Case) {
+				c.First.Root = `"DynamicTokens": [{ "Name": "Wed", "Value": false }, { "Name": "Wed", "Value": true, "When": { "Spouse": "Finch" } }]`
+			}), "warning misspelt-condition Finch"),
 	})
 }
