@@ -22,8 +22,7 @@ async function download() {
   }
 }
 
-/** Loads the engine and starts it, unless that is done. */
-export async function prepare() {
+async function loadWorker() {
   compiled ??= download();
   const module = await compiled;
   if (!worker) {
@@ -31,9 +30,14 @@ export async function prepare() {
     worker.onerror = () => {
       worker = undefined; // it never started, so the next check makes another
     };
-    worker.postMessage({ module });
   }
   return { module, worker };
+}
+
+/** Gets the engine ready before it is needed. */
+export async function prepare() {
+  const loaded = await loadWorker();
+  loaded.worker.postMessage({ module: loaded.module });
 }
 
 /**
@@ -44,7 +48,7 @@ export async function prepare() {
  */
 export async function check(request, progress, signal) {
   progress("Loading the checker");
-  const { module, worker: running } = await prepare();
+  const { module, worker: running } = await loadWorker();
   signal.throwIfAborted();
   progress("Finding the mods");
   return new Promise((resolve, reject) => {

@@ -114,7 +114,7 @@ func (p *pageData) related(r diag.Related) pageRelated {
 func (p *pageData) finding(f diag.Finding) pageFinding {
 	out := pageFinding{
 		Rule: f.Rule, Level: f.Severity.String(), Conflict: result.IsConflict(&f),
-		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: SetFlags(f.Witness), Fixable: f.Fix != nil,
+		Message: f.Message, Effect: f.Effect, When: f.When, Help: f.Suggestion, Flags: SetFlags(f.Witness), Fixable: len(f.Fixes()) > 0,
 		Pack: p.packs.holding(f.Pack, f.Span), NPCs: []string{}, Asset: f.Asset, Key: f.Key, Place: Place(f.Span),
 		Related: Each(f.Related, p.related),
 	}

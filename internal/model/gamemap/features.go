@@ -18,7 +18,7 @@ func (l *Layout) Features() Features {
 	v.work = 0
 
 	f := Features{make([]state.Guard, bounds.Dx()*bounds.Dy()), make([]state.Guard, bounds.Dx()*bounds.Dy())}
-	sizes := map[tilemap.Tile]image.Point{}
+	sizes := map[*tilemap.Sheet]map[int]image.Point{}
 	var cases []cellCase
 	var onRow []areaEdit
 	for y := range bounds.Dy() {
@@ -40,10 +40,16 @@ func (l *Layout) Features() Features {
 				if corner.Sheet == nil {
 					continue
 				}
-				size, known := sizes[corner]
+				size, known := sizes[corner.Sheet][corner.Index]
 				if !known {
 					size = l.maps.seatSizes()[corner.SeatKey()]
-					sizes[corner] = size
+					if sizes[corner.Sheet] == nil {
+						sizes[corner.Sheet] = map[int]image.Point{}
+					}
+					sizes[corner.Sheet][corner.Index] = size
+				}
+				if size == (image.Point{}) {
+					continue
 				}
 				seat := image.Rect(0, 0, maxSeat, maxSeat).Intersect(image.Rectangle{Max: size}).Add(at).Intersect(bounds)
 				for tile := range tilemap.Points(seat) {

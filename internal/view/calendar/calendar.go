@@ -31,19 +31,21 @@ type Mark struct {
 func Build(out *result.Result, cast *npcs.Cast, focus *npcs.Focus, changed []*npcs.NPC, maps *gamemap.Maps, held *festivals.Festivals, marks []Mark) {
 	places := placesOf(cast, maps)
 	drawings := newDrawings(findEntrances(places))
+	possible := datesByWeather(cast.World.Space)
 	var calendars []result.Calendar
 	for _, npc := range focus.Among(changed) {
-		calendars = append(calendars, newBuilder(npc, maps, drawings, marks).calendar())
+		calendars = append(calendars, newBuilder(npc, maps, drawings, possible, marks).calendar())
 	}
 	for _, npc := range focus.Among(untouchedVillagers(cast, changed)) {
-		calendar := newBuilder(npc, maps, drawings, nil).calendar()
+		calendar := newBuilder(npc, maps, drawings, possible, nil).calendar()
 		calendar.Untouched = true
 		calendars = append(calendars, calendar)
 	}
 	slices.SortStableFunc(calendars, func(a, b result.Calendar) int { return strings.Compare(a.NPC, b.NPC) })
+	dates := openDates(cast.World.Space)
 	locations := make([]result.Location, len(places))
 	for i, place := range places {
-		locations[i] = place.year(cast.World.Space, drawings)
+		locations[i] = place.year(cast.World.Space, dates, drawings)
 	}
 	out.Calendars, out.Locations, out.Festivals = calendars, locations, festivalsOf(cast.World.Space, held, drawings)
 }
@@ -67,6 +69,7 @@ type builder struct {
 	hearts   *state.Variable
 	maps     *gamemap.Maps
 	drawings *drawings
+	possible weatherDates
 
 	// open lists the heart levels that --set leaves open, as indexes.
 	open []int
@@ -84,10 +87,10 @@ type builder struct {
 	varies map[state.Guard]dependence
 }
 
-func newBuilder(npc *npcs.NPC, maps *gamemap.Maps, drawings *drawings, marks []Mark) *builder {
+func newBuilder(npc *npcs.NPC, maps *gamemap.Maps, drawings *drawings, possible weatherDates, marks []Mark) *builder {
 	space := npc.Cast.World.Space
 	b := &builder{
-		npc: npc, space: space, hearts: space.Hearts(npc.Name), maps: maps, drawings: drawings,
+		npc: npc, space: space, hearts: space.Hearts(npc.Name), maps: maps, drawings: drawings, possible: possible,
 		plans: map[string]*result.Plan{}, days: map[string]*result.Day{}, subsets: map[string]*subset{},
 		ids: map[state.Guard]int{}, givens: map[given]state.Guard{}, varies: map[state.Guard]dependence{},
 		noted: map[notedDay]*result.Day{},
@@ -112,6 +115,30 @@ type weather struct {
 var weathers = []weather{
 	{"Sun", "sun", ""}, {"Rain", "rain", ""},
 	{"Storm", "storm", "Rain"}, {"GreenRain", "green rain", "Rain"}, {"Snow", "snow", "Sun"}, {"Wind", "wind", "Sun"},
+}
+
+// weatherDates says on which dates each weather can be.
+type weatherDates map[string]*[result.DaysInYear]bool
+
+func datesByWeather(space *state.Space) weatherDates {
+	possible := weatherDates{}
+	for _, w := range weathers {
+		possible[w.value] = &[result.DaysInYear]bool{}
+		for date := range result.DaysInYear {
+			possible[w.value][date] = space.OnDate(seasonAndDay(date)).Overlaps(space.Weather.Is(w.value))
+		}
+	}
+	return possible
+}
+
+func seasonAndDay(date int) (season string, day int) {
+	return state.Seasons[date/state.DaysInSeason], date%state.DaysInSeason + 1
+}
+
+// onDate gives the values of the season and the day.
+func onDate(space *state.Space, date int) state.Assignment {
+	_, day := seasonAndDay(date)
+	return state.Assignment{space.Season: date / state.DaysInSeason, space.Day: slices.Index(space.Day.Values, strconv.Itoa(day))}
 }
 
 // heartLevels is one date's days, for each open heart level.
@@ -172,13 +199,15 @@ func (b *builder) dates(weather string, married bool) *dates {
 	space := b.space
 	weatherIndex := slices.Index(space.Weather.Values, weather)
 	for date := range year {
-		season, day := date/state.DaysInSeason, date%state.DaysInSeason+1
-		if !space.OnDate(state.Seasons[season], day).Overlaps(space.Weather.Is(weather)) {
+		if !b.possible[weather][date] {
 			continue
 		}
-		dayIndex := slices.Index(space.Day.Values, strconv.Itoa(day))
-		narrowed := b.narrow(b.narrow(b.narrow(b.whole, space.Season, season), space.Day, dayIndex), space.Weather, weatherIndex)
-		switches := state.Assignment{space.Season: season, space.Day: dayIndex, space.Weather: weatherIndex}
+		switches := onDate(space, date)
+		switches[space.Weather] = weatherIndex
+		narrowed := b.whole
+		for _, v := range []*state.Variable{space.Season, space.Day, space.Weather} {
+			narrowed = b.narrow(narrowed, v, switches[v])
+		}
 		year[date] = b.levels(narrowed, married, switches)
 	}
 	return &year

@@ -15,7 +15,7 @@ const shownYears = 3
 func festivalsOf(space *state.Space, all *festivals.Festivals, drawings *drawings) []result.Festival {
 	var list []result.Festival
 	for date := range result.DaysInYear {
-		season, day := state.Seasons[date/state.DaysInSeason], date%state.DaysInSeason+1
+		season, day := seasonAndDay(date)
 		if i := slices.IndexFunc(all.All, func(f *festivals.Festival) bool { return f.Season == season && f.Day == day }); i >= 0 {
 			list = append(list, result.Festival{Name: all.All[i].Name, Date: date, Scenes: scenesOf(space, all.All[i], drawings)})
 		} else if name := space.Festival(season, day); name != "" {

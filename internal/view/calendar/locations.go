@@ -2,8 +2,6 @@ package calendar
 
 import (
 	"maps"
-	"slices"
-	"strconv"
 
 	"schedlint/internal/model/gamemap"
 	"schedlint/internal/model/npcs"
@@ -31,8 +29,19 @@ func placesOf(cast *npcs.Cast, maps *gamemap.Maps) []place {
 	return places
 }
 
+// openDates gives the values of each date, or nil for one that --set rules out.
+func openDates(space *state.Space) []state.Assignment {
+	dates := make([]state.Assignment, result.DaysInYear)
+	for date := range dates {
+		if space.OnDate(seasonAndDay(date)).Possible() {
+			dates[date] = onDate(space, date)
+		}
+	}
+	return dates
+}
+
 // year draws the location on each date.
-func (p place) year(space *state.Space, drawings *drawings) result.Location {
+func (p place) year(space *state.Space, dates []state.Assignment, drawings *drawings) result.Location {
 	location := result.Location{Name: p.Name, Note: "The map is drawn as in a new game."}
 	if !(state.Assignment{}).Meets(p.Exists) {
 		when, _ := space.Case(p.Exists, state.Always)
@@ -41,10 +50,7 @@ func (p place) year(space *state.Space, drawings *drawings) result.Location {
 	values := state.Assignment{}
 	maps.Copy(values, p.values)
 	for date := range location.Drawings {
-		season, day := date/state.DaysInSeason, date%state.DaysInSeason+1
-		if space.OnDate(state.Seasons[season], day).Possible() {
-			values[space.Season], values[space.Day] = season, slices.Index(space.Day.Values, strconv.Itoa(day))
-		}
+		maps.Copy(values, dates[date])
 		layout, holds := p.LayoutIn(values.Meets), values.Meets
 		if layout == nil {
 			layout, holds = p.layout, p.values.Meets

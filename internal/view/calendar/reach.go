@@ -49,8 +49,12 @@ func (r *reach) canStopAt(at image.Point) bool {
 	if region := r.regions.At(at); region != 0 {
 		return r.reached[region]
 	}
-	beside := route.Neighbours(at)
-	return slices.ContainsFunc(beside[:], func(last image.Point) bool { return r.reached[r.regions.At(last)] })
+	for _, last := range route.Neighbours(at) {
+		if r.reached[r.regions.At(last)] {
+			return true
+		}
+	}
+	return false
 }
 
 var townSquare = image.Pt(29, 67)

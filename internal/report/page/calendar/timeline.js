@@ -57,8 +57,7 @@ function stopRow(stop, level) {
         el(
           "span.trouble",
           phrase(stop.trouble),
-          !level &&
-            " No finding is about this stop: it follows from an earlier fault, or is unverified, accepted, or not the checked mods' doing.",
+          !level && " Not reported here: it has an earlier cause, or is unverified, accepted or another mod's.",
         ),
     ),
   ];

@@ -11,7 +11,9 @@ import { tileKind } from "./tiles.js";
  * @typedef {{x: number, y: number}} Pixel From the middle of the canvas.
  */
 
-const [SMALLEST_TILE, LARGEST_TILE, LARGEST_FITTED_TILE] = [1, 72, 34];
+// In pixels.
+const [SMALLEST_TILE, LARGEST_FRAMED_TILE, LARGEST_FITTED_TILE, LARGEST_TILE] = [1, 22, 34, 72];
+const FRAME_MARGIN = 28;
 const ZOOM_STEP = 1.5;
 // A press that moves less than this many pixels is a click.
 const CLICK_SLACK = 5;
@@ -84,14 +86,21 @@ export class MapCanvas {
     ];
     const [across, down] = [this.#canvas.clientWidth, this.#canvas.clientHeight].map((pixels, axis) => {
       const values = points.map((point) => point[axis]);
-      const [low, high] = [Math.min(...values), Math.max(...values) + 1];
-      return { middle: (low + high) / 2, scale: (pixels - 56) / (high - low + (tiles ? 12 : 1)) };
+      return {
+        room: pixels - 2 * FRAME_MARGIN,
+        low: Math.min(...values),
+        high: Math.max(...values) + 1,
+        size: axis ? map.height : map.width,
+      };
     });
-    return {
-      x: across.middle,
-      y: down.middle,
-      scale: clamp(Math.min(across.scale, down.scale), SMALLEST_TILE, tiles ? 24 : LARGEST_FITTED_TILE),
-    };
+    const fitted = Math.min(...[across, down].map(({ room, low, high }) => room / (high - low + (tiles ? 12 : 1))));
+    const scale = clamp(fitted, SMALLEST_TILE, tiles ? LARGEST_FRAMED_TILE : LARGEST_FITTED_TILE);
+    // Room that the map's edge would leave empty on one side goes to the other.
+    const [x, y] = [across, down].map(({ room, low, high, size }) => {
+      const [start, end, half] = [Math.min(low, 0), Math.max(high, size), room / 2 / scale];
+      return end - start < 2 * half ? (start + end) / 2 : clamp((low + high) / 2, start + half, end - half);
+    });
+    return { x, y, scale };
   }
 
   #paint() {

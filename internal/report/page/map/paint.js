@@ -45,7 +45,7 @@ function themeColours(node) {
 
 export class Painter {
   /** @type {{left: number, top: number, right: number, bottom: number}[]} */
-  #labels = [];
+  #taken = [];
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -74,7 +74,11 @@ export class Painter {
     if (trail) this.#trail(trail);
     for (const figure of figures) this.#figure(figure);
     if (pin) this.#outlined("pin", 2.5, () => this.pen.rect(...this.#corner(pin), this.scale, this.scale));
-    // Earlier labels keep later ones away, so the most useful come first.
+    // Labels keep clear of the marks and of earlier labels, so the most useful come first.
+    for (const tile of [...figures.map((figure) => figure.tile), ...(trail ? [trail.path[0], trail.target] : [])]) {
+      const [x, y] = this.#centre(tile);
+      this.#taken.push({ left: x - 5, top: y - 5, right: x + 5, bottom: y + 5 });
+    }
     for (const figure of figures.toSorted((a, b) => Number(b.sure) - Number(a.sure))) this.#label(figure.name, figure.tile, "figure");
     for (const [i, warp] of map.warps.entries()) {
       if (this.scale >= 7 && warp.to !== map.warps[i - 1]?.to) this.#label(warp.to, warp.tile, "label");
@@ -178,11 +182,11 @@ export class Painter {
     const away = Math.max(6, this.scale * 0.55) + 10;
     for (const y of [tileY - away, tileY + away]) {
       const box = { left: x - half, top: y - 8, right: x + half, bottom: y + 8 };
-      const taken = this.#labels.some(
+      const taken = this.#taken.some(
         (other) => other.left < box.right && box.left < other.right && other.top < box.bottom && box.top < other.bottom,
       );
       if (taken || box.top < RULER || box.bottom > this.height) continue;
-      this.#labels.push(box);
+      this.#taken.push(box);
       pen.fillStyle = this.colour(colour);
       pen.beginPath();
       pen.roundRect(box.left, box.top, 2 * half, 16, 5);
