@@ -1,10 +1,11 @@
 // The site: takes folders and zips, checks them, and shows the report.
 
 import { byId, el, fill } from "./dom.js";
+import { acceptDrops } from "./drops.js";
 import { check, prepare } from "./engine.js";
 import { sourceRow } from "./list.js";
-import { chosenSources, droppedSources, exampleSource, folderOf, requestFor } from "./sources.js";
-import { clearPages, shownWindow, showPages } from "./viewer.js";
+import { chosenSources, droppedSources, EXAMPLE, exampleSource, folderOf, requestFor } from "./sources.js";
+import { clearPages, showPages } from "./viewer.js";
 
 /** @import {Source} from "./sources.js" */
 
@@ -80,6 +81,7 @@ function notePacks(packs) {
 /** @param {Source[]} added */
 function add(added) {
   if (added.length === 0) return;
+  sources = sources.filter(({ name }) => name !== EXAMPLE); // it has done its job
   let keepView = true;
   for (const source of added) {
     // The same name again is the same mod after an edit, unless the earlier one is kept as the old version.
@@ -107,22 +109,6 @@ function cancel() {
   showState("idle");
 }
 
-/** @param {Window} target */
-function acceptDrops(target) {
-  /** @param {boolean} over */
-  const mark = (over) => document.body.classList.toggle("dragging", over);
-  target.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    mark(Boolean(event.dataTransfer?.types.includes("Files")));
-  });
-  target.addEventListener("dragleave", () => mark(false));
-  target.addEventListener("drop", (event) => {
-    event.preventDefault();
-    mark(false);
-    if (event.dataTransfer) add(droppedSources(event.dataTransfer));
-  });
-}
-
 for (const kind of ["folder", "zip"]) {
   const input = /** @type {HTMLInputElement} */ (byId(`${kind}-input`));
   input.addEventListener("change", () => {
@@ -134,7 +120,5 @@ for (const kind of ["folder", "zip"]) {
 byId("example").addEventListener("click", () => add([exampleSource()]));
 byId("again").addEventListener("click", checkAgain);
 byId("cancel").addEventListener("click", cancel);
-acceptDrops(window);
-// A frame takes the drops that land on it, and its load event does not bubble.
-byId("viewer").addEventListener("load", () => acceptDrops(shownWindow() ?? window), { capture: true });
+acceptDrops((transfer) => add(droppedSources(transfer)));
 prepare().catch((error) => fill(byId("messages"), notice("error", error.message)));

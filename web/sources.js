@@ -60,8 +60,10 @@ export function chosenSources(files) {
   });
 }
 
+export const EXAMPLE = "Example.zip";
+
 export function exampleSource() {
-  const name = "Example.zip";
+  const name = EXAMPLE;
   return newSource(name, false, async (found) => {
     const response = await fetch(name).catch(() => undefined);
     if (!response?.ok) throw new Error("The example could not be loaded. Check your connection.");

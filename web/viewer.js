@@ -1,6 +1,7 @@
 // Shows the report or the comparison in a frame, and saves it as the same file that the command writes.
 
 import { byId, el, fill, segments } from "./dom.js";
+import { coverWhileDragging } from "./drops.js";
 
 /** @typedef {{title: string, file: string, url: string}} Page */
 
@@ -19,7 +20,10 @@ function showPage(page) {
   keepAddress();
   const frame = el("iframe", { title: page.title });
   frame.src = page.url + (page.title === "Report" ? reportAddress : "");
-  frame.addEventListener("load", () => shareTheme(frame));
+  frame.addEventListener("load", () => {
+    shareTheme(frame);
+    if (frame.contentWindow) coverWhileDragging(frame.contentWindow);
+  });
   fill(byId("viewer"), frame);
   Object.assign(byId("save"), { href: page.url, download: page.file, hidden: false });
 }
@@ -34,9 +38,6 @@ function shareTheme(frame) {
   new MutationObserver(copy).observe(root, { attributeFilter: ["style"] });
   copy();
 }
-
-/** @returns {Window | undefined} */
-export const shownWindow = () => byId("viewer").querySelector("iframe")?.contentWindow ?? undefined;
 
 /** @param {boolean} keepView */
 export function clearPages(keepView) {

@@ -72,7 +72,7 @@ let ready;
 
 scope.addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data: { module, request } }) => {
   try {
-    ready ??= start(module).then(() => request ?? warmUp());
+    ready ??= start(module).then(() => (request ? undefined : warmUp()));
     await ready;
     if (request) send({ kind: "done", reply: await check(request, (step) => send({ kind: "progress", step })) });
   } catch {

@@ -74,6 +74,9 @@ export const levelSign = (level) => el(`span.sign.${level}`, { role: "img", "ari
 /** @param {Level} level */
 export const conflictSign = (level) => el(`span.sign.conflict.${level}`, { role: "img", "aria-label": "conflict" }, "⇄");
 
+/** @param {string} path */
+export const breakAtSlashes = (path) => path.split(/(?<=\/)/).map((part) => [part, el("wbr")]);
+
 /** @param {Place} place */
 export const placeName = ([file, line]) => (line > 0 ? `${data.files[file]}:${line}` : "");
 
@@ -83,7 +86,7 @@ export const placeName = ([file, line]) => (line > 0 ? `${data.files[file]}:${li
  */
 export function placeText(place, pack = BASE_GAME) {
   const [whole, folder] = [placeName(place), `${data.packs[pack]?.path}/`];
-  return whole && el("span.place", { title: whole }, whole.startsWith(folder) ? whole.slice(folder.length) : whole);
+  return whole && el("span.place", { title: whole }, breakAtSlashes(whole.startsWith(folder) ? whole.slice(folder.length) : whole));
 }
 
 /** @param {Finding[]} findings */

@@ -69,8 +69,8 @@ func TestAnAlternativeIsNamedByWhatSetsItApart(t *testing.T) {
 
 func TestNoKeyBreaksInTheMiddleOfAWord(t *testing.T) {
 	b := openReport(t, "view=npc", wren(`"spring": "900 Town 40 66", "summer": "900 Town 41 66", "summer_Wed": "900 Town 42 66"`))
-	b.expect(`texts(".season:nth-child(2) .day-key span").slice(0, 4)`, "summer,summer,summer_,Wed")
-	b.expect(`$$(".day-key span:not(.flag)").every((word) => word.offsetHeight < 14)`, "true")
+	b.expect(`texts(".season:nth-child(2) .day-key span").slice(0, 4)`, "summer,summer,summer,_Wed")
+	b.expect(`$$(".day-key span:not(.flag)").every((word) => word.offsetHeight < 14 && word.scrollWidth <= word.clientWidth)`, "true")
 }
 
 func TestNoPathIsRedOnlyWhereAFindingSaysSo(t *testing.T) {

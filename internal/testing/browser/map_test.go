@@ -85,7 +85,7 @@ func TestTheExplorerShowsWhoStandsWhere(t *testing.T) {
 	b.run(`enter("Day", "fall-1"), enter("Time", 15 * 6 + 1)`)
 	b.expect(people, "")
 	b.run(`enter("Location", "Beach")`)
-	b.expect(people+`[0].startsWith("Wrenon the way, arrives at")`, "true")
+	b.expect(people+`[0].startsWith("Wren36, 14on the way, arrives at")`, "true")
 	b.run(`enter("Time", 20 * 6)`)
 	b.expect(people, "Wren36, 14")
 
@@ -136,8 +136,9 @@ func TestAFestivalDayLeadsToWhoStandsWhere(t *testing.T) {
 	b.expect(`[$$(".day.festival").length, $(".day[aria-pressed=true]").title]`, "8,Spring 13: Egg Festival, or else spring, from Wren")
 	b.expect(`texts(".festival-card dl > *").slice(0, 4).join("|")`, "Year 1|30, 66|Year 1, main event|no spot")
 	b.click(".festival-card a", "30, 66")
-	b.expect(`[texts(".pin .notice"), texts(".pin-text"), named(".people li", "Wren").textContent]`, "Taken by Wren.,30 66 down,Wrenplaced by Wren30, 66")
+	b.expect(`[texts(".pin .notice"), texts(".pin-text"), named(".people li", "Wren").textContent]`, "Taken by Wren.,30 66 down,Wren30, 66placed by Wren")
 	b.expect(`[$$(".people li").length > 25, Boolean(named(".people li", "Kent"))]`, "true,false")
+	b.expect(`texts(".tile-kind")[0].startsWith("An NPC can walk here")`, "true")
 	b.click(".segments button", "Year 2")
 	b.expect(`Boolean(named(".people li", "Kent"))`, "true")
 }

@@ -89,9 +89,11 @@ func (b tab) drop(folder string, names ...string) {
 		data.Files = append(data.Files, filepath.Join(folder, name))
 	}
 	for _, step := range []cdpinput.DispatchDragEventType{
-		cdpinput.DispatchDragEventTypeDragEnter, cdpinput.DispatchDragEventTypeDragOver, cdpinput.DispatchDragEventTypeDrop,
+		cdpinput.DispatchDragEventTypeDragEnter, cdpinput.DispatchDragEventTypeDragOver, cdpinput.DispatchDragEventTypeDragOver,
+		cdpinput.DispatchDragEventTypeDrop,
 	} {
 		call(b, cdpinput.DispatchDragEvent, cdpinput.DispatchDragEventParams{Type: step, X: 700, Y: 450, Data: data})
+		b.run("0")
 	}
 	b.waitFor(`named(".source", "` + names[0] + `")`)
 }
@@ -99,7 +101,7 @@ func (b tab) drop(folder string, names ...string) {
 // answer waits for the check to end, and gives the verdict or the message.
 func (b tab) answer() string {
 	b.Helper()
-	b.waitFor(`document.body.dataset.state === "idle" && (!$("iframe") || $("iframe").contentDocument.querySelector("main > *:not(noscript)"))`)
+	b.waitFor(`document.body.dataset.state === "idle" && (!$("iframe") || $("iframe").contentDocument.readyState === "complete" && $("iframe").contentDocument.querySelector("h1"))`)
 	return b.run(`$("iframe")?.contentDocument.querySelector("h1").textContent ?? $("#messages").textContent`)
 }
 
@@ -166,7 +168,9 @@ func TestADroppedModGivesTheCommandsReportAndIsCheckedAgain(t *testing.T) {
 	given := files(tuesday("A", "GOTO Teu"))
 	given["B.zip"] = zipped(b, files(tuesday("B", "900 Town 30 66")))
 	folder := b.onDisk(given)
-	b.drop(folder, "A", "B.zip")
+	b.drop(folder, "B.zip")
+	b.expectAnswer("No problems found")
+	b.drop(folder, "A") // onto the report
 	b.expectAnswer("in 2 packs")
 	b.run(`enter("What B.zip is", "other")`)
 	b.expectAnswer("in 1 pack, merged with 1 other")
@@ -236,7 +240,7 @@ func TestThePageOutlivesBadInputAndACancel(t *testing.T) {
 		b.expect(`document.body.dataset.state`, "start")
 	}
 
-	b.drop(folder, "A")
+	b.drop(folder, "A", "Empty")
 	b.expectAnswer("1 error")
 	// The second step is the worker's, so this cancels an engine that is at work.
 	b.run(`(new MutationObserver((_, watch) => $("#step").textContent.startsWith("Checking") && (watch.disconnect(), $("#cancel").click()))

@@ -44,7 +44,12 @@ func scenesOf(space *state.Space, festival *festivals.Festival, drawings *drawin
 				scene.Note = "Something that cannot be worked out here may place or move more NPCs."
 			}
 			if layout := lineup.Location.LayoutIn(values.Meets); layout != nil {
-				scene.Drawing = drawings.of(mapToDraw{layout: layout, location: fmt.Sprintf("%s (%s)", festival.Name, lineup.Map)}, values.Meets)
+				// No warp leads to a festival's grounds, which are wherever its villagers stand.
+				grounds := fmt.Sprintf("%s (%s)", festival.Name, lineup.Map)
+				for _, spot := range lineup.Spots {
+					drawings.entrances[grounds] = append(drawings.entrances[grounds], spot.Tile)
+				}
+				scene.Drawing = drawings.of(mapToDraw{layout: layout, location: grounds}, values.Meets)
 			}
 			scenes = append(scenes, scene)
 		}

@@ -4,7 +4,7 @@ import { link, remember, wholeSetting } from "../address.js";
 import { conflictSign, data, findingsAt, levelSign, packChip, phrase, placeText, sentence, tint, worstLevel } from "../data.js";
 import { el, field, fill, segments } from "../dom.js";
 import { timeline } from "./timeline.js";
-import { alternativesOf, chosenDate, dateName, festivalOn, planName, WEEKDAYS } from "./year.js";
+import { alternativesOf, chosenDate, dateName, festivalOn, planName, shortKey, WEEKDAYS } from "./year.js";
 
 /**
  * @import {Child} from "../dom.js"
@@ -54,7 +54,7 @@ function alternativeLabel({ plan, when, inFull, findings }, colours) {
   const key = plan.keys.at(-1)?.key ?? planName(plan);
   return [
     el("span.when", el("strong", sentence(when)), inFull && el("span.in-full", `In full: ${inFull}`)),
-    tint(el("code.chip", { title: key }, key), colours.tint(plan)),
+    tint(el("code.chip", { title: key }, shortKey(key)), colours.tint(plan)),
     level && levelSign(level),
   ];
 }

@@ -12,6 +12,7 @@ import {
   rulingPack,
   SEASON_LENGTH,
   SEASONS,
+  shortKey,
   WEEKDAYS,
 } from "./year.js";
 
@@ -61,12 +62,16 @@ export function yearGrid(days, colours, chosen) {
 }
 
 /**
- * A key on two lines, cut where it has an underscore and never within a word. A mod's prefix says least, so it goes.
+ * A key on two lines, cut at an underscore and never within a word. A long word gets smaller letters.
  * @param {string} key
  */
 function keyLines(key) {
-  const [first, ...rest] = key.replace(/^[^_]*\.[^_]*_/, "").split(/(?<=_)/);
-  return [el("span", first), rest.length > 0 && el("span", rest.join(""))];
+  const [first, ...rest] = shortKey(key).split(/(?=_)/);
+  return [first, rest.join("")].filter(Boolean).map((word) => {
+    const line = el("span", word);
+    line.style.setProperty("--letters", String(word.length));
+    return line;
+  });
 }
 
 /**

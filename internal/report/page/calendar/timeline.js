@@ -32,8 +32,10 @@ export function timeline({ plan, findings }, figure) {
     });
   }
   const walks = stops.filter((stop) => stop.legs.length > 0);
+  /** @param {Stop} stop */
+  const hasSteps = (stop) => stop.legs.some((leg) => data.legs[leg].moves);
   const asked = setting("stop") && walks.find((stop) => stop === stops[wholeSetting("stop")]);
-  draw(asked || (walks.find(levelOf) ?? walks.find((stop) => stop.trouble) ?? walks[0]));
+  draw(asked || (walks.find(levelOf) ?? walks.find((stop) => stop.trouble) ?? walks.find(hasSteps) ?? walks[0]));
   return rows.length > 0 && el("ol.timeline", ...rows.map((row) => el("li", row)));
 }
 
@@ -44,7 +46,7 @@ export function timeline({ plan, findings }, figure) {
 function stopRow(stop, level) {
   const tone = stop.trouble ? `troubled.${level ?? "unreported"}` : "";
   const place = stop.location
-    ? el("span", el("strong", phrase(stop.location)), " ", el("span.muted", stop.tile.join(", ")))
+    ? el("span", el("strong", phrase(stop.location)), " ", el("span.muted.tile", stop.tile.join(", ")))
     : el("em", "Place unknown");
   const content = [
     el("span.time", stop.time === 0 ? "Start" : clock(stop.time)),

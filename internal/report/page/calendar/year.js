@@ -37,6 +37,9 @@ export const dayIndexes = (year) => year.seasons.flatMap((season) => data.season
 /** @param {Plan} plan */
 export const planName = (plan) => plan.keys[0]?.key ?? plan.label;
 
+/** @param {string} key A mod's ID within it says least, so that goes. */
+export const shortKey = (key) => key.replace(/[^_]*\.[^_]*_/, "");
+
 /** @param {Plan} plan */
 export const rulingPack = (plan) => plan.keys[0]?.pack ?? BASE_GAME;
 

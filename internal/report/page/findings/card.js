@@ -2,7 +2,7 @@
 
 import { folded } from "../address.js";
 import { dayOfFinding } from "../calendar/year.js";
-import { BASE_GAME, data, levelSign, packChip, placeText, sentence } from "../data.js";
+import { BASE_GAME, breakAtSlashes, data, levelSign, packChip, placeText, sentence } from "../data.js";
 import { count, el } from "../dom.js";
 
 /**
@@ -23,7 +23,7 @@ export function findingCard(finding) {
     el(
       "p.origin",
       finding.pack !== BASE_GAME && packChip(finding.pack),
-      el("span.place", finding.place),
+      el("span.place", breakAtSlashes(finding.place)),
       el("span.rule", { title: summary }, finding.rule),
     ),
     excerpt &&

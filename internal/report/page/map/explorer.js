@@ -154,7 +154,7 @@ function momentFields(set) {
     set({ time });
   });
   /** @type {[string, string][]} */
-  const days = DATES.map((date) => [dateID(date), `${dateName(date)}, ${WEEKDAYS[date % WEEKDAYS.length]}`]);
+  const days = DATES.map((date) => [dateID(date), `${dateName(date)}, ${WEEKDAYS[date % WEEKDAYS.length].slice(0, 3)}`]);
   /** @type {[string, HTMLElement][]} */
   const weathers = ["sun", "rain"].map((weather) => [weather, el("span.capital", weather)]);
   return [
@@ -181,12 +181,9 @@ function peopleList({ people, notes }, seek) {
       el(
         "li",
         el(`i.swatch.figure.${person.sure ? "" : "unsure"}`),
-        el(
-          "span",
-          person.href ? el("a", { href: person.href }, person.name) : el("strong", person.name),
-          person.note && el("span.aside", person.note),
-        ),
+        person.href ? el("a", { href: person.href }, person.name) : el("strong", person.name),
         el("button.key", { type: "button", title: "Show on the map", click: () => seek(person.tile) }, person.tile.join(", ")),
+        person.note && el("span.aside", person.note),
       ),
     );
   const names = distinct(people.map((person) => person.name));
