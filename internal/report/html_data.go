@@ -14,6 +14,7 @@ type pageData struct {
 	Tool       string           `json:"tool"`
 	About      []string         `json:"about"`
 	Pins       []string         `json:"pins"`
+	OnlyNPCs   []string         `json:"onlyNPCs"`
 	Coverage   jsonCoverage     `json:"coverage"`
 	Packs      []pagePack       `json:"packs"`
 	Findings   []pageFinding    `json:"findings"`
@@ -76,7 +77,7 @@ type pageRule struct {
 }
 
 func newPageData(r *result.Result) *pageData {
-	p := &pageData{Tool: r.Tool, Coverage: jsonCoverage(r.Coverage), Pins: append([]string{}, r.Pins...), packs: r.Packs}
+	p := &pageData{Tool: r.Tool, Coverage: jsonCoverage(r.Coverage), OnlyNPCs: append([]string{}, r.NPCs...), Pins: append([]string{}, r.Pins...), packs: r.Packs}
 	p.phrase("") // so that index 0 is no text
 	p.About = append([]string{GameData(r.Game)}, r.Game.Notices...)
 	names := newPackNames(r.Packs)

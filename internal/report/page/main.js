@@ -40,10 +40,13 @@ function showHeader() {
   const subject = names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
   byId("subject").textContent = subject ? `Schedule report for ${subject}` : "Schedule report";
 
-  const pins = data.pins.map((pin) => [" ", el("code.key", pin)]);
+  /** @type {(words: string, values: string[]) => import("./dom.js").Child} */
+  const limit = (words, values) =>
+    values.length > 0 && el("p.notice.warning", el("span", words, ...values.map((value) => [" ", el("code.key", value)])));
   fill(
     byId("scope"),
-    pins.length > 0 && el("p.notice.warning", el("span", "Only the game states with these settings were checked:", pins)),
+    limit("Only the game states with these settings were checked:", data.pins),
+    limit("Only what concerns these NPCs was checked:", data.onlyNPCs),
   );
   fill(byId("about"), ...[...data.about, `Written by schedlint ${data.tool}`].map((line) => el("p", line)));
 }

@@ -88,6 +88,7 @@
  * @property {string} tool
  * @property {string[]} about
  * @property {string[]} pins
+ * @property {string[]} onlyNPCs Set where the check was narrowed to them.
  * @property {{stops: number, checked: number}} coverage
  * @property {Pack[]} packs
  * @property {Finding[]} findings

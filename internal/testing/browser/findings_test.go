@@ -59,9 +59,9 @@ func TestALongListComesInPages(t *testing.T) {
 func TestPinsAreShownOnEveryTab(t *testing.T) {
 	b := newTab(t)
 	b.show(b.check(files(mod("A", packtest.Edit(abigails, `"winter_2": "GOTO Teu"`, packtest.When(`"Season": "winter"`)))),
-		engine.Options{Set: []string{"Season=fall"}}), "")
+		engine.Options{Set: []string{"Season=fall"}, NPCs: []string{"Abigail"}}), "")
 	b.expect(`$(".all-clear h2").textContent`, "Nothing new to fix in what was checked")
-	b.everyView(func(string) { b.expect(`texts("#scope code")`, "Season=fall") })
+	b.everyView(func(string) { b.expect(`texts("#scope code")`, "Season=fall,Abigail") })
 }
 
 func TestTheModsTabGivesNoFalseAllClear(t *testing.T) {

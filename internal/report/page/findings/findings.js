@@ -15,6 +15,7 @@ function nothingFound() {
     data.unverified.length > 0 && "Some things could not be checked; they are listed below.",
     data.accepted.length > 0 && `${count(data.accepted.length, "finding")} that you accepted earlier can be seen below.`,
     data.pins.length > 0 && "Other game states than those set above were not checked.",
+    data.onlyNPCs.length > 0 && "Other NPCs than those named above were not checked.",
   ].filter(Boolean);
   return el(
     "section.card.all-clear",
