@@ -156,7 +156,7 @@ func (e editor) eachKey(key contentpatcher.Template, where state.Guard, do func(
 		case guard == state.Never:
 		case form.Gap == nil:
 			text := e.text(form.Text.Value)
-			e.world.Budget.Spend(1+len(text.Pieces)*max(1, len(text.starts)/4), budget.Value/4, e.by.Span)
+			e.world.Budget.Spend(1+len(text.Joins)+len(text.starts)+len(text.Pieces)*max(1, len(text.starts)/4), budget.Value/4, e.by.Span)
 			do(text, form.Text, guard)
 		case isRead(form.Text.Value):
 			e.unknownNames = append(e.unknownNames, merge.UnknownName{Patch: e.by.Patch, Guard: guard, Name: form, Span: key.Text.Span()})
@@ -208,7 +208,11 @@ func (e editor) operate(op *contentpatcher.TextOperation, t *Text, key source.Te
 	adds := op.Operation == contentpatcher.Append || op.Operation == contentpatcher.Prepend
 	switch part := op.Target[0].Text.Value; {
 	case len(op.Target) == 2 && strings.EqualFold(part, "Entries") && adds:
-		t.extend(op, guard, e.pieces(key, op.Value, guard))
+		added := e.pieces(key, op.Value, guard)
+		if !strings.Contains(op.Delimiter, "/") {
+			e.world.Budget.Spend(len(added)*len(t.Pieces), budget.Step, op.Span)
+		}
+		t.extend(op, guard, added)
 	case len(op.Target) == 2 && strings.EqualFold(part, "Entries"):
 		for at := range slices.Backward(t.Pieces) {
 			e.substitute(op, t, key, at, guard)

@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"schedlint/internal/base/budget"
+	"schedlint/internal/format/source"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/state"
 )
@@ -18,6 +20,7 @@ func (s *Scene) FreeTile(spot Spot, reserved func(image.Point) bool) (image.Poin
 	uses := map[*Scene]state.Guard{}
 	var scenes []*Scene
 	for _, scene := range s.Festival.Scenes() {
+		s.Festival.of.world.Budget.Spend(len(scene.Spots), 4*budget.Step, spot.Span)
 		for _, other := range scene.Spots {
 			if other.NPC == spot.NPC && other.Tile == spot.Tile && other.Span == spot.Span {
 				uses[scene] = uses[scene].Or(other.Guard)
@@ -48,5 +51,6 @@ func (s *Scene) FreeTile(spot Spot, reserved func(image.Point) bool) (image.Poin
 }
 
 func (s *Scene) isTaken(at image.Point, by string, within state.Guard) bool {
+	s.Festival.of.world.Budget.Spend(len(s.Spots), 2*budget.Step, source.Span{})
 	return slices.ContainsFunc(s.Spots, func(other Spot) bool { return other.Tile == at && other.NPC != by && other.Guard.Overlaps(within) })
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/base/typo"
 	"schedlint/internal/check"
 	"schedlint/internal/model/festivals"
@@ -110,7 +111,11 @@ func (p *checker) reportMisspelt(s *festivals.Scene, text *festivals.Text, meant
 // isOtherSpelling reports whether the pack lists the NPC under the right key too. Any fault of that entry has its own finding.
 func (p *checker) isOtherSpelling(s *festivals.Scene, piece *festivals.Piece, npc, meant string) bool {
 	right := s.Festival.Text(meant)
-	return right != nil && slices.ContainsFunc(right.Pieces, func(other *festivals.Piece) bool {
+	if right == nil {
+		return false
+	}
+	p.World.Budget.Spend(len(right.Pieces), budget.Value, piece.Key.Span())
+	return slices.ContainsFunc(right.Pieces, func(other *festivals.Piece) bool {
 		if other.Pack() != piece.Pack() || !piece.Guard.Implies(other.Guard) {
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"schedlint/internal/base/budget"
 	"schedlint/internal/check"
 	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/merge"
@@ -133,6 +134,7 @@ func (p *checker) checkYears(s *festivals.Scene, piece *festivals.Piece, entry f
 	for _, form := range forms[1:] {
 		c.Fault, c.Cause = form.Guard.And(p.absent(s, entry.NPC)), s.Festival.ID
 		pieces := s.Festival.Text(form.Key).Pieces
+		p.World.Budget.Spend(len(pieces), 4*budget.Step, c.Span)
 		if !c.Runs.Overlaps(c.Fault) || writesTo(pieces, piece.Pack()) {
 			continue
 		}

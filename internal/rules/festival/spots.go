@@ -99,6 +99,7 @@ func (p *checker) withFreeTile(c check.Claim, s *festivals.Scene, spot festivals
 // It returns those states.
 func (p *checker) reportDisplaced(s *festivals.Scene, spot festivals.Spot, bad state.Guard, what string) (displaced state.Guard) {
 	loads := slices.DeleteFunc(slices.Clone(p.World.Applications(s.Map)), func(patch *merge.Application) bool { return patch.Action != contentpatcher.Load })
+	p.World.Budget.Spend(len(p.World.Applications(s.Map))+len(loads)*len(loads), 4*budget.Step, spot.Span)
 	for _, lost := range loads {
 		for _, winner := range loads {
 			if lost.Pack != spot.Pack() || winner.Pack == lost.Pack {
