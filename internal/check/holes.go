@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/contentpatcher"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/mods"
 	"schedlint/internal/model/state"
@@ -56,9 +57,17 @@ func (p *Pass) isUnseenNPC(name string) bool {
 	})
 }
 
-// needsUnseenNPC reports whether some states all need the player to know an NPC from a mod that we were not given.
-func (p *Pass) needsUnseenNPC(states state.Guard) bool {
+// needsUnseenMod reports whether some states all need a mod that we were not given: the player must know its NPC,
+// have been to its location or, if the pack has such an optional dependency, have seen its event.
+func (p *Pass) needsUnseenMod(pack *merge.Pack, states state.Guard) bool {
+	hasOptional := slices.ContainsFunc(pack.Dependencies, func(d contentpatcher.Dependency) bool { return mods.IsUnseen(p.World, d.ID) })
 	return !states.AtStart(func(v *state.Variable) bool {
+		if event, ok := v.Event(); ok {
+			return hasOptional && !p.World.HasEvent(event)
+		}
+		if location, ok := v.Visited(); ok {
+			return !slices.ContainsFunc(p.Used.LocationNames(), func(name string) bool { return strings.EqualFold(name, location) })
+		}
 		npc, ok := v.Person()
 		return ok && p.isUnseenNPC(npc)
 	}).Possible()

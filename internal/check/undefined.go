@@ -109,6 +109,10 @@ func (u *undefined) awaitsCode() bool {
 
 // isOwn reports whether the name is the pack's own, so that no other author's mod can be expected to have it.
 func (p *Pass) isOwn(u *undefined) bool {
+	// An add-on may share its host's prefix, so a prefix that is less than the ID counts only with no sign of a host.
+	if u.assetName() == merge.LocationsAsset && !u.evidence.Found() && len(p.Mods.SuppliersOf(u.pack).Unseen) > 0 && p.Mods.IsLikeOwnLocations(u.pack, u.Name) {
+		return true
+	}
 	return u.Ours || u.OfOwnNPC || p.Mods.HasOwnPrefix(u.pack, u.Name) || u.meant != "" && p.defines(u.pack, u.In, u.meant)
 }
 
@@ -154,7 +158,7 @@ func (p *Pass) doubtUndeclared(u *undefined) Claim {
 		return u.LowerTo(diag.Warning).WithHelp("%s; if another part of the download of %s adds it, require that part too, and pass it with --with",
 			u.Suggestion, state.List(ids, "or"))
 	}
-	if !u.Unlikely && (p.World.Installed && p.Mods.UsesCodeMod(u.pack) || p.needsUnseenNPC(u.Runs.And(u.Fault))) {
+	if !u.Unlikely && (p.World.Installed && p.Mods.UsesCodeMod(u.pack) || p.needsUnseenMod(u.pack, u.Runs.And(u.Fault))) {
 		return u.LowerTo(diag.Warning)
 	}
 	return u.Claim

@@ -55,6 +55,21 @@ func TestNamesThatOtherModsMaySupply(t *testing.T) {
 		return []string{packtest.Edit(target, entries, packtest.When(`"HasMod": "Big.Mod"`))}
 	}
 	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "two everyday names show no host", First: requires("Big.Mod"), Schedule: `"spring": "900 Library 16 9/1200 Clinic 12 14"`,
+			Want: []string{"warning unknown-location Library", "warning unknown-location Clinic"}},
+		{
+			Name: "the prefix of the pack's other locations", First: requires("Big.Mod"), Schedule: `"spring": "900 Custom_Wren_Attic 3 4/1200 Custom_Wren_Shed 3 4"`,
+			Changes: []string{packtest.Edit("Data/Locations", `"Custom_Wren_Lighthouse": { "CreateOnLoad": { "MapPath": "Maps/Town" } }`)},
+			Want:    []string{"error unknown-location Custom_Wren_Attic", "error unknown-location Custom_Wren_Shed"},
+		},
+		{Name: "only after a visit there", Changes: []string{packtest.Edit(ruletest.Abigails, lighthouse, packtest.When(`"HasVisitedLocation": "Lighthouse"`))},
+			Want: []string{"warning unknown-location Lighthouse"}},
+		{
+			Name: "only after an optional mod's event", First: packtest.Pack{Manifest: `"Dependencies": [{ "UniqueID": "Big.Mod", "IsRequired": false }]`},
+			Changes: []string{packtest.Edit(ruletest.Abigails, lighthouse, packtest.When(`"HasSeenEvent": "8800123"`))}, Want: []string{"warning unknown-location Lighthouse"},
+		},
+		{Name: "a field of an optional mod's NPC", Changes: []string{`{ "Action": "EditData", "Target": "Data/Characters", "Fields": { "Tobiah": { "CanBeRomanced": true } } }`},
+			Want: []string{"warning skipped-edit Tobiah"}, Says: []string{"HasMod"}},
 		{Name: "required and absent", First: requires("Big.Mod"), Schedule: lighthouse, Want: []string{"warning unknown-location Lighthouse"}, Says: []string{"the one doubt is Big.Mod"}},
 		{Name: "but a typo", First: requires("Big.Mod"), Schedule: `"spring": "900 Beech 36 14"`, Want: []string{"warning unknown-location Beech"}, Says: []string{`"Beach"`}},
 		{

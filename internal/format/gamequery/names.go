@@ -82,8 +82,11 @@ func Season(word string) int {
 	return slices.Index([]string{"spring", "summer", "fall", "winter", "0", "1", "2", "3"}, strings.ToLower(word)) % 4
 }
 
-// Weekday is the number of the day that a word names, from 0 for Monday, or -1.
+// Weekday is the number of the day that a word names, from 0 for Monday, or -1. A number is a day of the month, or 0 for Sunday.
 func Weekday(word string) int {
+	if day, err := strconv.Atoi(word); err == nil && day >= 0 {
+		return (day%7 + 6) % 7
+	}
 	word = strings.ToLower(word)
 	return slices.IndexFunc([]string{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"},
 		func(day string) bool { return word == day || word == day[:3] })

@@ -9,6 +9,7 @@ import (
 	"schedlint/contentpatcher"
 	"schedlint/internal/base/budget"
 	"schedlint/internal/format/eventscript"
+	"schedlint/internal/format/gamequery"
 	"schedlint/internal/format/source"
 	"schedlint/internal/game"
 	"schedlint/internal/model/state"
@@ -92,18 +93,29 @@ func readEventKey(location, text string) (id string, key state.EventKey) {
 		key.Location = location
 	}
 	for _, precondition := range eventscript.Split(preconditions) {
-		if name := precondition.Word(0); name != "e" && !strings.EqualFold(name, "SawEvent") {
-			continue
-		}
-		var events []string
+		var args []string
 		for _, word := range precondition.Words[1:] {
-			events = append(events, word.Text)
+			args = append(args, word.Text)
 		}
-		if events != nil && !slices.ContainsFunc(events, HasGap) {
-			key.After = append(key.After, events)
+		switch name := precondition.Word(0); {
+		case len(args) == 0 || slices.ContainsFunc(args, HasGap):
+		case name == "e" || strings.EqualFold(name, "SawEvent"):
+			key.After = append(key.After, args)
+		case name == "G" || strings.EqualFold(name, "GameStateQuery"):
+			key.After = append(key.After, eventsAskedFor(preconditions[precondition.Words[1].Start:precondition.End])...)
 		}
 	}
 	return strings.ToLower(strings.TrimSpace(id)), key
+}
+
+// eventsAskedFor gives a list for each clause of a game state query that holds only after one of some events.
+func eventsAskedFor(query string) (lists [][]string) {
+	for _, clause := range gamequery.Parse(query) {
+		if clause.Keyword == "PLAYER_HAS_SEEN_EVENT" && !clause.Negated && clause.Fault == nil {
+			lists = append(lists, clause.Texts(0))
+		}
+	}
+	return lists
 }
 
 // eventsSetByCommand lists the events that a pack marks as seen without playing them, with the event

@@ -26,6 +26,7 @@ func TestEventOrderComesFromTheKeys(t *testing.T) {
 		packtest.Load("Data/Events/Hut", "hut.json"),
 		packtest.Edit("Data/Events/Town", `"{{ModId}}_B/t 600 900/sawevent {{ModId}}_A": "end", "not/!e first": "end", "upper/E first": "end",
 			"computed/e {{Other.Mod/Token}} first": "end", "skipped/e first": "end", "marked/e first": "end", "moved/t 600 900": "end",
+			"asked/G YEAR 2, PLAYER_HAS_SEEN_EVENT Current first/t 600 900": "end", "denied/G !PLAYER_HAS_SEEN_EVENT Current first": "end",
 			"x/t 600 900": "eventSeen skipped/action MarkEventSeen Current marked/end"`, packtest.When(`"Season": "fall"`)),
 		packtest.Edit("Data/Events/Town", `"moved/t 600 900": null, "moved/e first": "end"`),
 	}, Manifest: `"Dependencies": [{ "UniqueID": "Other.Mod" }]`})
@@ -35,6 +36,7 @@ func TestEventOrderComesFromTheKeys(t *testing.T) {
 	}{
 		{"3917586", "3917584", true}, // the game's own, two steps apart
 		{"A.Mod_B", "A.Mod_A", true}, {"loaded", "first", true}, {"moved", "first", true},
+		{"asked", "first", true}, {"denied", "first", false},
 		{"not", "first", false}, {"upper", "first", false}, {"computed", "first", false}, {"skipped", "first", false}, {"marked", "first", false},
 	} {
 		if needed := w.Space.Fact("HasSeenEvent", c.event).Implies(w.Space.Fact("HasSeenEvent", c.earlier)); needed != c.needed {
@@ -55,5 +57,14 @@ func TestAPinThatNamesNoNPCIsListed(t *testing.T) {
 	}
 	if got := w.UnusedPins(); !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAVisitNeedsItsLocationOpen(t *testing.T) {
+	s := worldOf(t, packtest.Pack{ID: "A.Mod"}).Space
+	for location, needed := range map[string]bool{"Railroad": true, "BathHouse_Pool": true, "Mountain": false} {
+		if got := s.Fact("HasVisitedLocation", location).Implies(s.LocationOpen("Railroad")); got != needed {
+			t.Errorf("a visit to %s needs the Railroad: got %v", location, got)
+		}
 	}
 }

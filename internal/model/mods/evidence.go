@@ -87,8 +87,9 @@ func (r *Relations) hostsAmong(pack *merge.Pack, ids []string) []string {
 	named := slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
 		return !slices.ContainsFunc(unknown.maps, func(name string) bool { return Resembles(name, id) })
 	})
+	foreign := slices.DeleteFunc(slices.Clone(unknown.locations), func(name string) bool { return r.IsLikeOwnLocations(pack, name) })
 	// An expansion's names often have no prefix, so any of the mods may be the one.
-	if len(named) == 0 && (len(unknown.npcs) > 0 || len(unknown.locations) >= severalLocations) {
+	if len(named) == 0 && (len(unknown.npcs) > 0 || len(foreign) >= severalLocations) {
 		return ids
 	}
 	return named

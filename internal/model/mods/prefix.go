@@ -31,14 +31,14 @@ func Prefix(name string) string {
 // Resembles reports whether the start of a name is loosely like a mod's ID, as with EastScarp_Village
 // and Author.EastScarpe.CP, DaleyHouse and Author.Daley, or SVE_Cellar and Author.StardewValleyExpandedCP.
 func Resembles(name, id string) bool {
-	whole, prefix := squash(withoutCustom(name[strings.LastIndexByte(name, '/')+1:])), Prefix(name)
+	whole, prefix := Squash(withoutCustom(name[strings.LastIndexByte(name, '/')+1:])), Prefix(name)
 	if author := authorOf(prefix); author != "" {
 		// The prefix is itself an ID, and an author's name alone does not say which of their mods it is.
 		prefix = prefix[len(author)+1:]
 	}
-	prefix = squash(prefix)
+	prefix = Squash(prefix)
 	return slices.ContainsFunc(wordsOf(id), func(word string) bool {
-		short, plain := initials(word), squash(word)
+		short, plain := initials(word), Squash(word)
 		return len(plain) >= shortestWord && (strings.HasPrefix(whole, plain) || strings.HasPrefix(prefix, plain)) ||
 			len(prefix) >= shortestWord && strings.Contains(plain, prefix) ||
 			len(prefix) >= shortestWord-1 && (prefix == short || prefix == plain)
@@ -67,8 +67,8 @@ func initials(word string) string {
 	return strings.ToLower(strings.Map(func(r rune) rune { return keepIf(r, unicode.IsUpper(r)) }, word))
 }
 
-// squash keeps only letters and digits, in lower case.
-func squash(text string) string {
+// Squash keeps only letters and digits, in lower case.
+func Squash(text string) string {
 	return strings.Map(func(r rune) rune { return keepIf(unicode.ToLower(r), unicode.IsLetter(r) || unicode.IsDigit(r)) }, text)
 }
 

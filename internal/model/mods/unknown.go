@@ -91,9 +91,18 @@ func (r *Relations) addLocation(by *merge.Application, name string) {
 		return
 	}
 	names := r.unknownNamesOf(by.Pack)
-	if names.maps = append(names.maps, name); !isTypo {
+	if names.maps = append(names.maps, name); !isTypo && ByEverydayName(name) == "" {
 		names.locations = append(names.locations, name)
 	}
+}
+
+// IsLikeOwnLocations reports whether a name has the prefix of a location that the pack adds, and that prefix is like the pack's ID.
+func (r *Relations) IsLikeOwnLocations(pack *merge.Pack, name string) bool {
+	prefix, locations := Prefix(name), r.World.Asset(merge.LocationsAsset)
+	r.World.Budget.Spend(len(locations.Entries), budget.Name, pack.Span)
+	return prefix != "" && Resembles(name, pack.ID) && slices.ContainsFunc(locations.Entries, func(known *merge.Entry) bool {
+		return strings.EqualFold(Prefix(known.Key), prefix) && known.Writes[0].Pack() == pack
+	})
 }
 
 func (r *Relations) addNPC(npc *npcs.NPC) {

@@ -26,6 +26,8 @@ const (
 	hasMod       = "HasMod"
 	hasFlag      = "HasFlag"
 	hasSeenEvent = "HasSeenEvent"
+
+	hasVisitedLocation = "HasVisitedLocation"
 )
 
 // storyList is a token that lists what has happened, or what is installed.
@@ -42,7 +44,7 @@ var storyLists = []storyList{
 	{"HasCookingRecipe", "knowing how to cook %s", "not knowing how to cook %s"},
 	{"HasCraftingRecipe", "knowing how to craft %s", "not knowing how to craft %s"},
 	{"HasProfession", "as %s", "not as %s"},
-	{"HasVisitedLocation", "after visiting %s", "before visiting %s"},
+	{hasVisitedLocation, "after visiting %s", "before visiting %s"},
 	{"HasWalletItem", "with %s", "without %s"},
 	{"ChildNames", "with a child named %s", "without a child named %s"},
 	{"ChildGenders", "with a %s child", "without a %s child"},

@@ -10,6 +10,7 @@ func TestGameQueries(t *testing.T) {
 		"false":                             Never,
 		"YEAR 2, !season spring Fall":       s.Year.Between(2, 100).And(s.Season.Is("summer", "winter")),
 		"DAYS_PLAYED 29 56":                 firstYear.And(s.Season.Is("summer")),
+		"DAY_OF_WEEK 0 3, DAY_OF_MONTH odd": s.Day.Is("3", "7", "17", "21"),
 		"DAY_OF_WEEK tue, DAY_OF_MONTH odd": s.Day.Is("9", "23"),
 		"SEASON_DAY fall 3 winter 4":        s.OnDate("fall", 3).Or(s.OnDate("winter", 4)),
 		"PLAYER_HAS_MAIL Host a Received":   s.Fact("HasReadLetter", "A"),

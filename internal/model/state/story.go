@@ -58,6 +58,7 @@ const (
 
 const (
 	eventPrefix = "hasseenevent:"
+	visitPrefix = "hasvisitedlocation:"
 	jojaMember  = "JojaMember"
 	// The event in which the Community Center becomes Joja's warehouse.
 	warehouseEvent = "502261"
@@ -111,6 +112,9 @@ func (o *storyOrder) needsOf(variable string, depth int) []need {
 	// Events that wait for each other add nothing the second time round.
 	o.needs[variable] = nil
 	needs = fixedNeeds(variable)
+	if location, isVisit := strings.CutPrefix(variable, visitPrefix); isVisit {
+		needs = wayTo(location)
+	}
 	if id, isEvent := strings.CutPrefix(variable, eventPrefix); isEvent && len(o.keys[id]) <= maxEventKeys {
 		var ways [][]need
 		for _, key := range o.keys[id] {

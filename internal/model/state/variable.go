@@ -77,6 +77,16 @@ func (v *Variable) Mod() (id string, ok bool) {
 	return v.item, v.family != nil && v.family.Token == hasMod
 }
 
+// Event is the ID of the event that the variable says was seen, if it does.
+func (v *Variable) Event() (id string, ok bool) {
+	return v.item, v.family != nil && v.family.Token == hasSeenEvent
+}
+
+// Visited is the location that the variable says was visited, if it does.
+func (v *Variable) Visited() (location string, ok bool) {
+	return v.item, v.family != nil && v.family.Token == hasVisitedLocation
+}
+
 func indexFold(list []string, value string) int {
 	return slices.IndexFunc(list, func(item string) bool { return strings.EqualFold(item, value) })
 }

@@ -1,13 +1,18 @@
 package usage
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
+	"schedlint/contentpatcher"
+	"schedlint/internal/game"
+	"schedlint/internal/model/festivals"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 	"schedlint/schedule"
 )
 
@@ -37,12 +42,27 @@ func (u *Usage) MeantTarget(name string) string {
 	if strings.EqualFold(name, merge.DispositionsAsset) && u.Cast.Version != schedule.V15 {
 		return merge.CharactersAsset
 	}
-	meant := nearestCore(BareTarget(name))
+	meant := cmp.Or(nearestCore(BareTarget(name)), u.nearestFestival(name))
 	if meant == "" || strings.EqualFold(meant, name) || u.World.Game.Has(name) || u.Supplied.HasAsset(name) || u.Relevant().lineAssets[strings.ToLower(name)] {
 		return ""
 	}
 	// An NPC's name may hold dots, and so end like a file's.
 	if npc, ok := merge.InFolder(name, merge.SchedulesFolder); ok && u.Cast.NPC(npc).Character != nil {
+		return ""
+	}
+	return meant
+}
+
+// nearestFestival gives the game's festival that a name is a slip for, if a patch lists NPCs there and no pack loads it.
+func (u *Usage) nearestFestival(name string) string {
+	folder, leaf := path.Split(BareTarget(name))
+	if !isSlipFor(folder, game.FestivalsFolder) || LocaleSuffix(name) != "" {
+		return ""
+	}
+	meant, patches := game.FestivalsFolder+mods.Squash(leaf), u.World.PatchesFor(name)
+	loads := func(patch *merge.Patch) bool { return patch.Action == contentpatcher.Load }
+	lists := func(patch *merge.Patch) bool { return strings.Contains(patch.Span.Content(), festivals.ListSuffix) }
+	if !u.World.Game.Has(meant) || slices.ContainsFunc(patches, loads) || !slices.ContainsFunc(patches, lists) {
 		return ""
 	}
 	return meant

@@ -91,9 +91,20 @@ func TestKeys(t *testing.T) {
 	run(t, diag.Warning, []ruletest.Case{
 		misspelt("error", "Set-up_additionalCharacters"), misspelt("error", "Set-Up_additionalCharacter"), misspelt("error", setUp+"_y1"),
 		misspelt("error", setUp+"_Y2"), misspelt("error", setUp+"_y3"), misspelt("warning", "Main-Event_additionalCharacters"),
+		misspelt("error", "Set-Up_y2_additionalCharacters"), misspelt("error", "additionalCharacters"),
+		{Name: "a phase that the mod asked for may have", Want: []string{"warning misspelt-festival-key Set-Up2_additionalCharacters"},
+			Changes: []string{eggs("Set-Up2_additionalCharacters", "Wren 27 63 up", packtest.When(`"HasMod": "Other.Valley"`))}},
 		{Name: "both spellings", Changes: []string{eggs("Main-Event_additionalCharacters", "Wren 1 1 up"), eggs(main, "Wren 29 65 up")}},
 		{Name: "no main phase", Changes: []string{packtest.List("fall16", "Main-Event_additionalCharacters", "Wren 29 62 up")}},
 		{Name: "a layer of some other script", Changes: []string{eggs("Fireworks_additionalCharacters", "Wren 27 63 up")}},
+	})
+}
+
+func TestAListForAMisspeltFestival(t *testing.T) {
+	ruletest.RunCases(t, []ruletest.Case{
+		{Name: "written as a schedule key", Changes: []string{packtest.List("spring_13", setUp, "Gus 27 63 up")},
+			Want: []string{"error misspelt-target Data/Festivals/spring_13"}, Says: []string{`"Data/Festivals/spring13"`}},
+		{Name: "another mod's festival", Changes: []string{packtest.List("spring19", setUp, "Gus 27 63 up")}},
 	})
 }
 

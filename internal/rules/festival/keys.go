@@ -40,6 +40,9 @@ var MisspeltKey = &check.Rule{
 // yearEnding finds what an author may write for a year's form of a key.
 var yearEnding = regexp.MustCompile(`(?i)[-_ ]*(?:y|year)?[-_ ]*(\d{1,2})\s*$`)
 
+// yearInside finds a year's ending that stands after the layer's name.
+var yearInside = regexp.MustCompile(`(?i)_y(\d{1,2})_`)
+
 func letters(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
@@ -54,6 +57,9 @@ func (p *checker) meantKey(s *festivals.Scene, key string) (string, state.Guard)
 	stem, variant := key, 1
 	if at := yearEnding.FindStringSubmatchIndex(key); at != nil {
 		stem = key[:at[0]]
+		variant, _ = strconv.Atoi(key[at[2]:at[3]])
+	} else if at := yearInside.FindStringSubmatchIndex(key); at != nil {
+		stem = key[:at[0]] + "_" + key[at[1]:]
 		variant, _ = strconv.Atoi(key[at[2]:at[3]])
 	}
 	if variant < 1 || !isSlipFor(stem, s) {
@@ -81,7 +87,7 @@ func isSlipFor(key string, s *festivals.Scene) bool {
 		return true
 	case isList && s.Location.ActorLayer(layer).Exists.Overlaps(s.Guard):
 		return false
-	case letters(key) == letters(s.ListKey()):
+	case letters(key) == letters(s.ListKey()) || !s.Main && letters(key) == letters(festivals.ListSuffix):
 		return true
 	}
 	_, near := typo.Nearest(letters(key), []string{letters(s.ListKey())})
@@ -103,6 +109,10 @@ func (p *checker) reportMisspelt(s *festivals.Scene, text *festivals.Text, meant
 		}
 		if s.Main {
 			c = c.LowerTo(diag.Warning).WithEffect("%s vanishes when the main event starts", entry.NPC)
+		}
+		// Another mod's script may load a layer of its own. It would not name one in other capitals only.
+		if e := p.Mods.ForName(c.Patch, c.Runs, ""); e.Found() && strings.Contains(text.Key, festivals.ListSuffix) && !strings.HasPrefix(strings.ToLower(text.Key), strings.ToLower(s.ListKey())) {
+			c = p.DoubtAbsent(c, e.IDs, "adds that phase")
 		}
 		p.Report(c)
 	}

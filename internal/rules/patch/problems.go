@@ -97,6 +97,10 @@ func reportRefusal(p *check.Pass, problem merge.Problem) {
 		}
 	case problem.Key != "" && problem.Patch != nil && slices.Contains([]contentpatcher.ProblemKind{record.MissingEntry, record.BadTargetField, record.BadTextOperation}, problem.Kind):
 		if asset := p.World.Asset(problem.Asset); !asset.Has(problem.Key).Overlaps(c.Runs.And(c.Fault)) {
+			// The NPC may be an optional mod's, and without that mod nobody is the worse for it.
+			if asset.Name == merge.CharactersAsset && p.Mods.IsUnknownNPC(problem.Key) && !p.Mods.HasOwnPrefix(problem.Patch.Pack, problem.Key) {
+				c = c.LowerTo(diag.Warning).WithHelp(`%s; for another mod's NPC, add "HasMod" to the patch's When`, c.Suggestion)
+			}
 			p.ReportMissing(check.Need{
 				Claim: c, Kind: "entry", Setting: "keys", Name: problem.Key, In: asset, Known: asset.Keys,
 				Defined: asset.Has(problem.Key) != state.Never, Ours: asset.LoadedBy(problem.Patch),

@@ -4,64 +4,24 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"schedlint/contentpatcher"
 	"schedlint/internal/check"
 	"schedlint/internal/format/record"
 	"schedlint/internal/format/source"
 	"schedlint/internal/model/merge"
+	"schedlint/internal/model/mods"
 )
-
-// everydayNames gives the game's locations by what players call them, in small letters with no spaces.
-var everydayNames = map[string][]string{
-	"AdventureGuild":   {"guild", "adventurersguild", "adventurerguild"},
-	"AnimalShop":       {"ranch", "marniesranch", "marnieranch"},
-	"ArchaeologyHouse": {"library", "museum"},
-	"BathHouse_Entry":  {"spa", "bathhouse"},
-	"Blacksmith":       {"smithy", "forge"},
-	"CommunityCenter":  {"cc", "communitycentre"},
-	"Desert":           {"calicodesert"},
-	"FishShop":         {"fishingshop", "baitshop"},
-	"Forest":           {"cindersap", "cindersapforest"},
-	"Hospital":         {"clinic", "harveysclinic", "harveyclinic", "doctor", "medicalclinic"},
-	"IslandSouth":      {"island", "gingerisland", "resort"},
-	"JojaMart":         {"joja", "jojastore"},
-	"ManorHouse":       {"manor", "mayorsmanor", "mayorshouse", "mayorhouse"},
-	"Mine":             {"mines", "themines"},
-	"Mountain":         {"lake", "mountainlake", "quarry"},
-	"MovieTheater":     {"theater", "theatre", "cinema", "movies"},
-	"Railroad":         {"railway", "trainstation", "station"},
-	"Saloon":           {"bar", "pub", "tavern", "stardrop", "stardropsaloon"},
-	"SandyHouse":       {"oasis"},
-	"ScienceHouse":     {"carpenter", "carpenters", "carpentershop", "carpentersshop"},
-	"SeedShop":         {"generalstore", "store", "shop", "pierres", "pierresgeneralstore"},
-	"SkullCave":        {"skullcavern"},
-	"Town":             {"pelicantown", "townsquare", "square", "graveyard", "playground"},
-	"WizardHouse":      {"tower"},
-	"Woods":            {"secretwoods"},
-}
-
-func squash(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
 
 // locationKnownAs finds the location that a name stands for without being a typo of it: what players call it,
 // someone's house, its former name, or its map.
 func locationKnownAs(p *check.Pass, name string) string {
-	plain := squash(name)
-	for location, names := range everydayNames {
-		if slices.Contains(names, plain) {
-			return location
-		}
+	if location := mods.ByEverydayName(name); location != "" {
+		return location
 	}
+	plain := mods.Squash(name)
 	for _, entry := range p.World.Asset(merge.CharactersAsset).Entries {
-		building, isTheirs := strings.CutPrefix(plain, squash(entry.Key))
+		building, isTheirs := strings.CutPrefix(plain, mods.Squash(entry.Key))
 		for _, kind := range []string{"house", "home", "shop", "store", "cabin", "cottage", "tower", "room"} {
 			if isTheirs && (building == kind || building == "s"+kind) && len(entry.Variants) > 0 {
 				if homes := p.Cast.HomesIn(&entry.Variants[0]); len(homes) > 0 && homes[0].Place.Location != "Town" && !p.Used.LacksLocation(homes[0].Place.Location) {

@@ -102,9 +102,12 @@ var HomeNeverChosen = &check.Rule{
 	Run:  run(func(v *checker) { v.eachSpawning(v.checkHomeOrder) }),
 }
 
-// firstPlain is the number of the first home with no condition, or of the last home.
+// firstPlain is the number of the first home with no condition or with TRUE, or of the last home.
 func firstPlain(homes []record.Home) int {
-	if i := slices.IndexFunc(homes, func(home record.Home) bool { return home.Condition == "" }); i >= 0 {
+	if i := slices.IndexFunc(homes, func(home record.Home) bool {
+		condition := strings.TrimSpace(home.Condition)
+		return condition == "" || strings.EqualFold(condition, "TRUE")
+	}); i >= 0 {
 		return i
 	}
 	return len(homes) - 1

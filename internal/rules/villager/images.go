@@ -22,7 +22,8 @@ var MissingPortrait = &check.Rule{
 	Summary:  "An NPC has no portrait, and so never appears.",
 	Doc: "The game needs the asset `Portraits/<name>` to spawn an NPC, where the name is `TextureName` or else the NPC's key. " +
 		"Without it the log says \"Failed to spawn NPC\" every night. A portrait in `Appearance` is not enough, and nor is an `EditImage` patch. " +
-		"Nothing is reported if the portrait is loaded in some game state, or if the NPC is not meant to spawn.",
+		"Nothing is reported if the portrait is loaded in some game state, or if the NPC is not meant to spawn. " +
+		"It is a warning if the file is missing only for some values of a token in `FromFile`.",
 	Bad: `{ "Action": "Load", "Target": "Characters/Wren", "FromFile": "assets/sprite.png" }`,
 	Good: `{ "Action": "Load", "Target": "Characters/Wren", "FromFile": "assets/sprite.png" },` + "\n" +
 		`{ "Action": "Load", "Target": "Portraits/Wren", "FromFile": "assets/portrait.png" }`,
@@ -35,6 +36,8 @@ var MissingPortrait = &check.Rule{
 		v.eachSpawning(func(r *npcs.Record) {
 			if v.lacksImage(r, portraitsFolder) {
 				v.needImage(r, "portrait", portraitsFolder, r.Name+` never appears, and the log says "Failed to spawn NPC"`)
+			} else {
+				v.checkFiles(r, "portrait", portraitsFolder)
 			}
 		})
 	}),
@@ -54,6 +57,8 @@ var MissingSprite = &check.Rule{
 		v.eachSpawning(func(r *npcs.Record) {
 			if v.lacksSprite(r) && !v.lacksBothLoads(r) {
 				v.needImage(r, "sprite", spritesFolder, r.Name+" is drawn as an error icon, and nothing is logged")
+			} else if !v.lacksImage(r, spritesFolder) {
+				v.checkFiles(r, "sprite", spritesFolder)
 			}
 		})
 	}),
@@ -71,6 +76,18 @@ var ArtLeftOut = &check.Rule{
 
 func (v *checker) lacksImage(r *npcs.Record, folder string) bool {
 	return !v.World.Supply(folder + r.Texture()).Exists.Overlaps(r.Spawns)
+}
+
+// checkFiles finds the Load of an image that has its file in only some states, as with a token in FromFile.
+func (v *checker) checkFiles(r *npcs.Record, kind, folder string) {
+	supply := v.World.Supply(folder + r.Texture())
+	for _, problem := range supply.Problems {
+		if problem.Kind == merge.LoadMissingFile {
+			c := check.AboutProblem(problem)
+			c.NPC, c.Runs, c.Fault, c.LacksImage = r.Name, c.Runs.And(r.Spawns), c.Fault.Without(supply.Exists), true
+			v.Report(c.LowerTo(diag.Warning).WithEffect("%s then has no %s, and Content Patcher logs an error", r.Name, kind))
+		}
+	}
 }
 
 func (v *checker) lacksSprite(r *npcs.Record) bool {

@@ -73,6 +73,9 @@ func (v *checker) checkQuery(asset string, field merge.Field, others []merge.Fie
 				continue
 			}
 			c := aboutField(field, form.Text.SpanOf(fault.At.Start, fault.At.End), form.Guard.And(v.survives(asset, field, others)))
+			if queryName(field) == unlockConditions {
+				c.Runs = c.Runs.And(v.keepsFault(field.Entry, clause))
+			}
 			c = describeFault(c, field.Entry+"'s "+queryName(field), clause)
 			if fault.Kind == gamequery.MisspeltName && keepsArguments(clause) {
 				c = c.WithGuess(form.Text.Slice(fault.At.Start, fault.At.End), fault.Meant)
@@ -80,6 +83,18 @@ func (v *checker) checkQuery(asset string, field merge.Field, others []merge.Fie
 			v.Report(v.withQueryEffect(c, field, form.Text.Value, fault))
 		}
 	}
+}
+
+// keepsFault holds where an NPC's merged UnlockConditions still have a faulty clause. A later patch may clear the field, or add to its text.
+func (v *checker) keepsFault(name string, clause gamequery.Clause) state.Guard {
+	kept := state.Never
+	same := func(other gamequery.Clause) bool { return other.Keyword == clause.Keyword }
+	for _, r := range v.Cast.Records() {
+		if r.Name == name && (r.Variant.Gap != nil || slices.ContainsFunc(gamequery.Parse(r.UnlockConditions).Faults(), same)) {
+			kept = kept.Or(r.Variant.Guard)
+		}
+	}
+	return kept
 }
 
 func describeFault(c check.Claim, where string, clause gamequery.Clause) check.Claim {
