@@ -107,7 +107,7 @@ func needAsset(p *check.Pass, c check.Claim, asset *merge.Asset) {
 	// Loads that cancel each other can number thousands, and so can the edits that miss them.
 	const shownLoads = 16
 	for _, load := range asset.Loads[:min(len(asset.Loads), shownLoads)] {
-		c = c.Also(load.Pack, load.Target.Text.Span(), "it is loaded here%s", check.Prefixed(", when ", load.Patch.ConditionWords()))
+		c = c.Also(load.Pack, load.Target.Text.Span(), "it is loaded here%s", check.Prefixed(", when ", load.ConditionWords()))
 	}
 	p.ReportMissing(check.Need{
 		Claim: c, Kind: "asset", Setting: "assets", Name: asset.Name, Defined: asset.Exists != state.Never,

@@ -70,7 +70,7 @@ func checkReachable(p *check.Pass, key writtenKey) {
 // reportNeverDue gives one finding for all the keys of a patch whose days lie outside its conditions.
 func reportNeverDue(p *check.Pass, c check.Claim, key writtenKey) {
 	patch := key.write.By
-	when := patch.Patch.ConditionWords()
+	when := patch.ConditionWords()
 	if when == "" {
 		return
 	}
