@@ -55,9 +55,11 @@ assert(#references == 3, vim.inspect(references))
 vim.api.nvim_buf_set_lines(0, 1, 1, false, { '  "Sat": "900 Sal' })
 local client = vim.lsp.get_clients({ name = "schedlint" })[1]
 local place = { textDocument = { uri = vim.uri_from_bufnr(0) }, position = { line = 1, character = 17 } }
-local items = client:request_sync("textDocument/completion", place, 30000, 0).result.items
+-- Neovim holds an edit back for a moment. A request sends it first only if given the buffer's real number, not 0.
+local buffer = vim.api.nvim_get_current_buf()
+local items = client:request_sync("textDocument/completion", place, 30000, buffer).result.items
 local saloon = assert(vim.iter(items):find(function(item) return item.label == "Saloon" end), vim.inspect(items))
-vim.lsp.util.apply_text_edits({ saloon.textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+vim.lsp.util.apply_text_edits({ saloon.textEdit }, buffer, client.offset_encoding)
 assert(vim.fn.getline(2) == '  "Sat": "900 Saloon', vim.fn.getline(2))
 await("the syntax error", function() return not underlines("beach") and #vim.diagnostic.get(0) > 0 end)
 vim.api.nvim_buf_set_lines(0, 1, 2, false, {})

@@ -90,15 +90,17 @@ func TestANewerEditCancelsTheCheckAndQuestionsDoNotWaitForIt(t *testing.T) {
 
 	e.Replace(schedules, "GOTO Tue", "GOTO older")
 	<-began
-	e.Replace(schedules, "older", "newer")
+	e.Replace(schedules, "older", "newest")
 	wantAll(t, e.Hover(schedules, "17|00 Saloon"), "Town → Saloon")
-	wantAll(t, fmt.Sprint(labels(e.Complete(schedules, "GOTO |newer"))), "Tue")
+	items := e.Complete(schedules, "GOTO |newest")
+	wantAll(t, fmt.Sprint(labels(items)), "Tue")
+	wantList(t, []string{e.Covered(schedules, items[0].TextEdit.(*protocol.TextEdit).Range)}, "newest")
 	goOn <- struct{}{}
 	<-began
 	e.Hover(schedules, "17|00 Saloon") // whatever the older check sent has arrived before this answer
 	wantList(t, faults(e, schedules, e.Await(schedules, func(protocol.PublishDiagnosticsParams) bool { return true })))
 	goOn <- struct{}{}
-	wantList(t, faults(e, schedules, e.Diagnostics(schedules)), "missing-goto-target newer")
+	wantList(t, faults(e, schedules, e.Diagnostics(schedules)), "missing-goto-target newest")
 }
 
 func TestAPackForAnotherFrameworkGetsNoFindings(t *testing.T) {
