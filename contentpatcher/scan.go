@@ -2,14 +2,13 @@ package contentpatcher
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/hashicorp/go-multierror"
 
 	"schedlint/internal/base/limit"
 	"schedlint/internal/format/source"
@@ -29,7 +28,7 @@ func FindMods(fsys fs.FS, displayPath string, installed bool) ([]*Mod, error) {
 			s.mods = []*Mod{s.read(root)}
 		}
 	}
-	return s.mods, s.errs.ErrorOrNil()
+	return s.mods, errors.Join(s.errs...)
 }
 
 type scanner struct {
@@ -38,7 +37,7 @@ type scanner struct {
 	installed   bool
 	links       int
 	mods        []*Mod
-	errs        *multierror.Error
+	errs        []error
 }
 
 // folder is a listing without its clutter, in scan order.
@@ -51,7 +50,7 @@ type folder struct {
 func (s *scanner) visit(dir string, descend bool) {
 	f, err := s.list(dir)
 	if err != nil {
-		s.errs = multierror.Append(s.errs, fmt.Errorf("reading %s: %w", path.Join(s.displayPath, dir), err))
+		s.errs = append(s.errs, fmt.Errorf("reading %s: %w", path.Join(s.displayPath, dir), err))
 		return
 	}
 	take := s.takeFromRepository
@@ -80,7 +79,7 @@ func (s *scanner) maySearchLink(link string) bool {
 	}
 	if s.links > maxLinkedFolders {
 		if s.links == maxLinkedFolders+1 {
-			s.errs = multierror.Append(s.errs, fmt.Errorf("%s: links lead to more folders than %w of %d", s.displayPath, limit.ErrOurs, maxLinkedFolders))
+			s.errs = append(s.errs, fmt.Errorf("%s: links lead to more folders than %w of %d", s.displayPath, limit.ErrOurs, maxLinkedFolders))
 		}
 		return false
 	}

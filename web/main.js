@@ -57,8 +57,8 @@ async function run(keepView) {
   progress("Listing the files");
   try {
     const reply = await check(await requestFor(sources, progress, signal), progress, signal);
-    fill(byId("messages"), reply.error && notice("error", reply.error), ...reply.notices.map((text) => notice("warning", text)));
-    if (!reply.error) {
+    fill(byId("messages"), ...reply.errors.map((text) => notice("error", text)), ...reply.notices.map((text) => notice("warning", text)));
+    if (reply.errors.length === 0) {
       notePacks(reply.packs);
       showPages(reply);
     }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/engine"
@@ -84,14 +83,14 @@ func (a *app) checkOnce(f *checkFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	var failures *multierror.Error
+	var failures []error
 	if f.writeBaseline != "" {
-		failures = multierror.Append(failures, j.acceptAll(r, f.writeBaseline))
+		failures = append(failures, j.acceptAll(r, f.writeBaseline))
 	}
 	if step != nil {
-		failures = multierror.Append(failures, a.save(func() error { return step.write(r.Result) }))
+		failures = append(failures, a.save(func() error { return step.write(r.Result) }))
 	}
-	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
+	return cmp.Or(errors.Join(append(failures, j.publish(r))...), j.verdict(r))
 }
 
 // check gives the findings that remain, after any repairs that are asked for.

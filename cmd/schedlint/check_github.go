@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/hashicorp/go-multierror"
-
 	"schedlint/internal/report"
 	"schedlint/internal/result"
 	"schedlint/internal/result/diag"
@@ -29,15 +27,15 @@ func findGitHubStep() (*githubStep, error) {
 }
 
 func (s *githubStep) write(r *result.Result) error {
-	var failures *multierror.Error
+	var failures []error
 	if s.outputs != "" {
-		failures = multierror.Append(failures, output.Append(s.outputs, fmt.Appendf(nil, "errors=%d\nwarnings=%d\nnotes=%d\nunverified=%d\ncoverage=%d\n",
+		failures = append(failures, output.Append(s.outputs, fmt.Appendf(nil, "errors=%d\nwarnings=%d\nnotes=%d\nunverified=%d\ncoverage=%d\n",
 			r.Count(diag.Error), r.Count(diag.Warning), r.Count(diag.Note), len(r.Unverified), r.Coverage.Percent())))
 	}
 	if s.summary != "" {
-		failures = multierror.Append(failures, s.writeSummary(r))
+		failures = append(failures, s.writeSummary(r))
 	}
-	return failures.ErrorOrNil()
+	return errors.Join(failures...)
 }
 
 func (s *githubStep) writeSummary(r *result.Result) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/engine"
@@ -66,9 +65,9 @@ func (a *app) diff(f *diffFlags, paths []string, compare func(*engine.Job) (*eng
 	if err != nil {
 		return err
 	}
-	var failures *multierror.Error
+	var failures []error
 	if step != nil {
-		failures = multierror.Append(failures, a.save(func() error { return step.write(r.Result) }))
+		failures = append(failures, a.save(func() error { return step.write(r.Result) }))
 	}
-	return cmp.Or(multierror.Append(failures, j.publish(r)).ErrorOrNil(), j.verdict(r))
+	return cmp.Or(errors.Join(append(failures, j.publish(r))...), j.verdict(r))
 }

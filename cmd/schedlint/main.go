@@ -14,10 +14,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hashicorp/go-multierror"
 	"github.com/inconshreveable/mousetrap"
 	"github.com/mattn/go-isatty"
 
+	"schedlint/internal/base/causes"
 	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/workspace/output"
@@ -145,7 +145,7 @@ func (a *app) say(format string, args ...any) {
 
 // complain gives each cause of an error a line of its own.
 func (a *app) complain(err error) {
-	for _, cause := range multierror.Append(nil, multierror.Flatten(err)).WrappedErrors() {
+	for _, cause := range causes.Of(err) {
 		a.say("schedlint: %v", cause)
 		if crash, ok := errors.AsType[*engine.Crash](cause); ok {
 			for line := range strings.Lines(crash.Stack) {

@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
 
 	"schedlint/internal/engine"
@@ -111,11 +111,11 @@ func (j *judge) publish(checked *engine.Checked) error {
 			j.say("%s lists %s that this check did not give; if mended, write the baseline again", part.Settings.Baseline, report.Count(part.Stale, "finding"))
 		}
 	}
-	return multierror.Append(filesErr, err).ErrorOrNil()
+	return errors.Join(filesErr, err)
 }
 
 func (j *judge) writeReports(r *result.Result) error {
-	var failures *multierror.Error
+	var failures []error
 	for _, file := range j.reports {
 		err := spareInputs(r, file.path)
 		if err == nil && slices.ContainsFunc(j.job.AllSettings(), func(s *settings.Settings) bool { return input.SameFile(file.path, s.Baseline) }) {
@@ -124,9 +124,9 @@ func (j *judge) writeReports(r *result.Result) error {
 		if err == nil {
 			err = j.saveFile(file.path, func(w io.Writer) error { return report.Write(w, file.format, r, report.Options{Notes: j.flags.notes}) })
 		}
-		failures = multierror.Append(failures, err)
+		failures = append(failures, err)
 	}
-	return failures.ErrorOrNil()
+	return errors.Join(failures...)
 }
 
 // spareInputs keeps "--report content.json" from destroying the author's work.

@@ -42,7 +42,7 @@ func check(encoded string, host js.Value) {
 	var request site.Request
 	var reply site.Reply
 	if err := json.Unmarshal([]byte(encoded), &request); err != nil {
-		reply.Error = err.Error()
+		reply = site.Failure(err)
 	} else {
 		reply = site.Check(context.Background(), request, read, func(step string) { host.Call("progress", step) })
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"schedlint/internal/base/causes"
 	"schedlint/internal/engine"
 	"schedlint/internal/report"
 	"schedlint/internal/result"
@@ -26,7 +27,7 @@ type Request struct {
 
 // Reply is the pages of a check, or why there are none.
 type Reply struct {
-	Error   string   `json:"error"`
+	Errors  []string `json:"errors"`
 	Notices []string `json:"notices"`
 	Packs   []Pack   `json:"packs"`
 	// Report is the report page, and Diff the comparison if one was asked for.
@@ -41,7 +42,7 @@ type Pack struct {
 
 // Check does what `schedlint check` and `schedlint diff` do. Progress hears each step begin.
 func Check(ctx context.Context, request Request, read Reader, progress func(step string)) Reply {
-	reply := Reply{Notices: []string{}, Packs: []Pack{}}
+	reply := Reply{Errors: []string{}, Notices: []string{}, Packs: []Pack{}}
 	// A file that cannot be read is the browser's doing, and must not pass for a fault of the mod.
 	var unreadable error
 	files := newTree(request.Files, slices.Concat(request.Mine, request.Other, request.Old), func(index int, offset, length int64) ([]byte, error) {
@@ -51,9 +52,15 @@ func Check(ctx context.Context, request Request, read Reader, progress func(step
 	})
 	err := reply.fill(ctx, request, input.InFS(files), progress)
 	if err = cmp.Or(unreadable, err); err != nil {
-		return Reply{Error: report.Printable(strings.Join(strings.Fields(err.Error()), " ")), Notices: reply.Notices, Packs: []Pack{}}
+		return Failure(err, reply.Notices...)
 	}
 	return reply
+}
+
+// Failure is the reply to a check that gave no page. Each cause is a message of its own.
+func Failure(err error, notices ...string) Reply {
+	messages := report.Each(causes.Of(err), func(cause error) string { return report.Printable(cause.Error()) })
+	return Reply{Errors: messages, Notices: append([]string{}, notices...), Packs: []Pack{}}
 }
 
 func (r *Reply) fill(ctx context.Context, request Request, disk input.Disk, progress func(string)) error {

@@ -2,6 +2,7 @@ package site
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -40,8 +41,8 @@ func request(extra map[string]string) (Request, Reader) {
 func TestSettingsThatNameAnAbsentModAreNoted(t *testing.T) {
 	r, read := request(map[string]string{"schedlint.toml": `with = ["../Other"]`})
 	reply := Check(t.Context(), r, read, func(string) {})
-	if reply.Error != "" || len(reply.Notices) != 1 || !strings.Contains(reply.Notices[0], "Other") || !strings.Contains(reply.Report, "missing-goto-target") {
-		t.Errorf("error %q, notices %q", reply.Error, reply.Notices)
+	if len(reply.Errors) > 0 || len(reply.Notices) != 1 || !strings.Contains(reply.Notices[0], "Other") || !strings.Contains(reply.Report, "missing-goto-target") {
+		t.Errorf("errors %q, notices %q", reply.Errors, reply.Notices)
 	}
 }
 
@@ -53,7 +54,7 @@ func TestAFileThatTheBrowserCannotReadIsNoFinding(t *testing.T) {
 		}
 		return read(index, offset, length)
 	}, func(string) {})
-	if reply.Error != "it has changed" || reply.Report != "" {
-		t.Errorf("error %q, and a report of %d bytes", reply.Error, len(reply.Report))
+	if !slices.Equal(reply.Errors, []string{"it has changed"}) || reply.Report != "" {
+		t.Errorf("errors %q, and a report of %d bytes", reply.Errors, len(reply.Report))
 	}
 }

@@ -228,17 +228,27 @@ func TestThePageOutlivesBadInputAndACancel(t *testing.T) {
 	given["Broken.zip"], given["Mod.rar"], given["Empty"] = &fstest.MapFile{Data: []byte("PK")}, &fstest.MapFile{}, &fstest.MapFile{Mode: fs.ModeDir}
 	folder := b.onDisk(given)
 	b.must(os.Truncate(filepath.Join(folder, "Huge", "content.json"), 300<<20))
-	for name, want := range map[string]string{
-		"Broken.zip": "Broken.zip: this is not a zip file", "Mod.rar": "Mod.rar: this is not a folder", "Empty": "no Content Patcher pack found in Empty",
-		"Huge": "in 1 pack",
-	} {
-		b.drop(folder, name)
-		if b.expectAnswer(want); name == "Huge" {
-			b.expect(`$("iframe").contentDocument.querySelector("main").textContent.includes("MiB")`, "true")
+	remove := func(names ...string) {
+		for _, name := range names {
+			b.run(`control("Remove ` + name + `").click()`)
 		}
-		b.run(`control("Remove ` + name + `").click()`)
 		b.expect(`document.body.dataset.state`, "start")
 	}
+	messages := map[string]string{
+		"Broken.zip": "Broken.zip: this is not a zip file, or it is damaged; download it again, or unpack it and give the folder",
+		"Mod.rar":    "Mod.rar: schedlint cannot open this kind of archive; unpack it and give the folder",
+		"Empty":      "no Content Patcher pack found in Empty: a pack is a folder with a manifest.json and a content.json",
+	}
+	for _, names := range [][]string{{"Broken.zip"}, {"Mod.rar"}, {"Empty"}, {"Broken.zip", "Mod.rar"}} {
+		b.drop(folder, names...)
+		b.answer()
+		b.expect(`texts("#messages .error").join("|")`, strings.Join(report.Each(names, func(name string) string { return messages[name] }), "|"))
+		remove(names...)
+	}
+	b.drop(folder, "Huge")
+	b.expectAnswer("in 1 pack")
+	b.expect(`$("iframe").contentDocument.querySelector("main").textContent.includes("MiB")`, "true")
+	remove("Huge")
 
 	b.drop(folder, "A", "Empty")
 	b.expectAnswer("1 error")

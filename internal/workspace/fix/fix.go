@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/hashicorp/go-multierror"
-
 	"schedlint/internal/format/source"
 	"schedlint/internal/result/diag"
 	"schedlint/internal/workspace/input"
@@ -45,7 +43,7 @@ func Apply(ctx context.Context, findings []diag.Finding, files []*source.File) (
 		}
 	}
 	var made []Change
-	var failures *multierror.Error
+	var failures []error
 	for _, file := range files {
 		if len(byFile[file]) == 0 {
 			continue
@@ -57,11 +55,11 @@ func Apply(ctx context.Context, findings []diag.Finding, files []*source.File) (
 			}
 		}
 		if err != nil {
-			failures = multierror.Append(failures, input.Describe(file.Path+": not fixed", err))
+			failures = append(failures, input.Describe(file.Path+": not fixed", err))
 		}
 		made = append(made, changes...)
 	}
-	return made, failures.ErrorOrNil()
+	return made, errors.Join(failures...)
 }
 
 func save(ctx context.Context, file *source.File, text string) error {

@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-multierror"
-
 	"schedlint/contentpatcher"
+	"schedlint/internal/base/causes"
 	"schedlint/internal/format/source"
 )
 
@@ -68,7 +67,7 @@ func (r Request) Load(ctx context.Context) (*Set, error) {
 	s.Mods, _, pathErr = s.find(r.Paths, r.Installed)
 	// Other mods often come as repositories or downloads, so they get the forgiving search.
 	s.With, fruitful, withErr = s.find(with, false)
-	err := multierror.Append(pathErr, withErr).ErrorOrNil()
+	err := errors.Join(pathErr, withErr)
 	if err == nil && len(r.With) > 0 && !slices.ContainsFunc(r.With, func(path string) bool { return fruitful[path] }) {
 		err = cmp.Or(s.WhyEmpty(r.With), fmt.Errorf("no mod found in %s, given as --with: a mod is a folder with a manifest.json", strings.Join(r.With, ", ")))
 	}
@@ -125,19 +124,19 @@ func (s *Set) keep(origin *Origin) *Origin {
 // find gives the mods under some paths, and which of the paths held any.
 func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, map[string]bool, error) {
 	var found []*contentpatcher.Mod
-	var failures *multierror.Error
+	var failures []error
 	fruitful := map[string]bool{}
 	for _, path := range paths {
 		origin, err := open(s.disk, path, s.links)
 		if err != nil {
-			failures = multierror.Append(failures, err)
+			failures = append(failures, err)
 			continue
 		}
 		mods := s.search(s.keep(origin), installed)
 		found, fruitful[path] = append(found, mods...), len(mods) > 0
 	}
 	if failures != nil {
-		return nil, nil, failures
+		return nil, nil, errors.Join(failures...)
 	}
 	slices.SortStableFunc(found, func(a, b *contentpatcher.Mod) int {
 		return cmp.Compare(s.places[a].origin.Path, s.places[b].origin.Path)
@@ -163,7 +162,7 @@ func (s *Set) find(paths []string, installed bool) ([]*contentpatcher.Mod, map[s
 func (s *Set) search(origin *Origin, installed bool) []*contentpatcher.Mod {
 	mods, err := contentpatcher.FindMods(origin.FS, origin.Path, installed)
 	if err != nil {
-		s.gaps.add(Gap{origin.Path, multierror.Append(nil, err).WrappedErrors()[0], "a part of these folders could not be searched for mods"})
+		s.gaps.add(Gap{origin.Path, causes.Of(err)[0], "a part of these folders could not be searched for mods"})
 	}
 	for _, m := range mods {
 		s.places[m] = place{origin, origin.inside(m.Path)}
