@@ -77,15 +77,24 @@ func replay(mods []*contentpatcher.Mod, f diag.Finding) error {
 	return fmt.Errorf("the day does not show it (unused: %q):\n%s", day.UnusedPins, &text)
 }
 
+// isAbout reports whether some text is on a line of one of a finding's places.
+func isAbout(f diag.Finding, span source.Span) bool {
+	return !span.IsZero() && slices.ContainsFunc(placesOf(f), func(place source.Span) bool {
+		return place.Path() == span.Path() && place.From().Line <= span.To().Line && span.From().Line <= place.To().Line
+	})
+}
+
 func shows(day *explain.Day, f diag.Finding) bool {
-	concerns := func(span source.Span) bool {
-		return !span.IsZero() && slices.ContainsFunc(placesOf(f), func(place source.Span) bool {
-			return place.Path() == span.Path() && place.From().Line <= span.To().Line && span.From().Line <= place.To().Line
-		})
+	if inPhase := festivalSymptoms[f.Rule]; inPhase != nil {
+		return day.Festival != nil && slices.ContainsFunc(day.Festival.Phases, func(p explain.Phase) bool { return inPhase(p, f) })
 	}
+	concerns := func(span source.Span) bool { return isAbout(f, span) }
 	switch f.Rule {
 	case "heart-key-gap":
 		return slices.ContainsFunc(day.Tried, func(a explain.Attempt) bool { return a.Key == f.Key && strings.HasPrefix(a.Why, "hearts") })
+	case "invalid-query":
+		// A day does not show outfits or trips, but the witness must at least be a state that has the NPC.
+		return day.Absence == nil || strings.Contains(f.Effect, "never appears")
 	case "mid-day-swap":
 		// The finding is on the patch's Update field, a few lines from its entries.
 		concerns = func(span source.Span) bool { return span.Path() == f.Span.Path() }
@@ -99,7 +108,7 @@ func shows(day *explain.Day, f diag.Finding) bool {
 	}
 	entered := false
 	for _, script := range day.Scripts {
-		names := script.Text != nil && f.Asset != day.Asset && strings.Contains(*script.Text, f.Key)
+		names := script.Text != nil && f.Key != "" && f.Asset != day.Asset && strings.Contains(*script.Text, f.Key)
 		entered = entered || script.Key == f.Key || names
 		for _, write := range script.Writes {
 			if write.Fate != explain.Inactive {
