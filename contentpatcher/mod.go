@@ -34,16 +34,17 @@ type Mod struct {
 }
 
 // listing maps each name in a folder, as it is and in lower case, to its entry.
-type listing map[string]fs.DirEntry
+type listing map[string]*listed
+
+// listed is a file or folder, with its path in the mod.
+type listed struct {
+	path     string
+	isFolder bool
+}
 
 // behindLink is the one key in the listing of a folder that lies behind a link that is not followed.
 // Any name may be there, so each is found, and fails when it is read.
 const behindLink = "/"
-
-type unseenFile struct{ fs.DirEntry }
-
-func (unseenFile) Name() string { return "..." }
-func (unseenFile) IsDir() bool  { return false }
 
 type parsedFile struct {
 	file *source.File
@@ -77,19 +78,19 @@ func (m *Mod) IsPack() bool { return strings.EqualFold(m.ContentPackFor, Framewo
 // Find gives the real path of a file named in any letter case and with either slash.
 // It refuses absolute paths and those with "..".
 func (m *Mod) Find(path string) (string, bool) {
-	if found, entry := m.locate(path); entry != nil && !entry.IsDir() {
+	if found, entry := m.locate(path); entry != nil && !entry.isFolder {
 		return found, true
 	}
 	return "", false
 }
 
-func (m *Mod) locate(name string) (string, fs.DirEntry) {
+func (m *Mod) locate(name string) (string, *listed) {
 	if leavesFolder(name) {
 		return "", nil
 	}
 	found := "."
-	var entry fs.DirEntry
-	for _, segment := range segments(name) {
+	var entry *listed
+	for segment := range strings.FieldsFuncSeq(strings.TrimSpace(name), isSlash) {
 		if segment == "." {
 			continue
 		}
@@ -103,11 +104,7 @@ func (m *Mod) locate(name string) (string, fs.DirEntry) {
 		if entry == nil {
 			return "", nil
 		}
-		if found == "." {
-			found = entry.Name()
-		} else {
-			found += "/" + entry.Name()
-		}
+		found = entry.path
 	}
 	return found, entry
 }
@@ -117,14 +114,15 @@ func (m *Mod) list(dir string) listing {
 		// A folder that cannot be listed has no file that the game could find.
 		entries, err := fs.ReadDir(m.FS, dir)
 		if errors.Is(err, limit.ErrLink) {
-			return listing{behindLink: unseenFile{}}
+			return listing{behindLink: {path: path.Join(dir, "...")}}
 		}
-		names := make(listing, 2*len(entries))
-		for _, entry := range entries {
-			names[strings.ToLower(entry.Name())] = entry
+		names, all := make(listing, 2*len(entries)), make([]listed, len(entries))
+		for i, entry := range entries {
+			all[i] = listed{path.Join(dir, entry.Name()), entry.IsDir()}
+			names[strings.ToLower(entry.Name())] = &all[i]
 		}
-		for _, entry := range entries {
-			names[entry.Name()] = entry
+		for i, entry := range entries {
+			names[entry.Name()] = &all[i]
 		}
 		return names
 	})
@@ -134,7 +132,7 @@ func (m *Mod) list(dir string) listing {
 func (m *Mod) names(dir string) []string {
 	var names []string
 	for key, entry := range m.list(dir) {
-		if key == entry.Name() {
+		if key == path.Base(entry.path) {
 			names = append(names, key)
 		}
 	}
@@ -142,9 +140,9 @@ func (m *Mod) names(dir string) []string {
 	return names
 }
 
-func segments(name string) []string {
-	return strings.FieldsFunc(strings.TrimSpace(name), func(r rune) bool { return r == '/' || r == '\\' })
-}
+func isSlash(r rune) bool { return r == '/' || r == '\\' }
+
+func segments(name string) []string { return strings.FieldsFunc(strings.TrimSpace(name), isSlash) }
 
 func leavesFolder(name string) bool {
 	name = strings.TrimSpace(name)

@@ -23,6 +23,8 @@ const maxTilesAhead = 8_000_000
 type file struct {
 	name string
 	read func() (*tilemap.Map, error)
+	// images is set by read, for a pack's file.
+	images []Image
 }
 
 // A fileKey without a pack names one of the game's assets.
@@ -34,23 +36,25 @@ type fileKey struct {
 func (s *shared) file(pack *merge.Pack, name string) *file {
 	key := fileKey{pack, name}
 	if s.files[key] == nil {
+		f := &file{name: name}
+		s.files[key] = f
 		decode := sync.OnceValues(func() (*tilemap.Map, error) {
 			if pack == nil {
 				return s.world.Game.Map(name)
 			}
 			m, err := s.readMap(pack, name)
 			if err == nil {
-				markOwnImages(pack, name, m)
+				f.images = findImages(pack, name, m)
 			}
 			return m, err
 		})
-		s.files[key] = &file{name, sync.OnceValues(func() (*tilemap.Map, error) {
+		f.read = sync.OnceValues(func() (*tilemap.Map, error) {
 			m, err := decode()
 			if err == nil && pack != nil {
 				s.world.Budget.Spend(m.Width*m.Height, budget.Tile, pack.Span)
 			}
 			return m, err
-		})}
+		})
 		s.inBackground(func() {
 			if s.tilesAhead.Load() > maxTilesAhead {
 				return

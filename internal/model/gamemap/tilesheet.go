@@ -18,20 +18,21 @@ type Image struct {
 	File, Asset string
 }
 
-// FindImage resolves a tilesheet's image, for a map file of a pack.
-func FindImage(pack *merge.Pack, mapFile string, sheet *tilemap.Sheet) Image {
+// findImage resolves a tilesheet's image, for a map file of a pack.
+func findImage(pack *merge.Pack, mapFile string, sheet *tilemap.Sheet) Image {
 	written := strings.ReplaceAll(sheet.Image, `\`, "/")
 	rest, climbs := strings.CutPrefix(written, "../")
 	hasDrive := len(written) > 1 && written[1] == ':'
-	if strings.TrimSpace(rest) == "" || strings.HasPrefix(written, "/") || hasDrive || slices.Contains(strings.Split(rest, "/"), "..") {
+	if strings.TrimSpace(rest) == "" || strings.HasPrefix(written, "/") || hasDrive || strings.Contains("/"+rest+"/", "/../") {
 		return Image{}
 	}
 	// Authors put a dot before a copy that is only for Tiled.
 	folder, name := path.Split(rest)
 	rest = folder + strings.TrimLeft(name, ".")
 	if !climbs {
-		for _, candidate := range []string{rest, rest + ".png"} {
-			if file, found := pack.Find(path.Join(path.Dir(mapFile), candidate)); found {
+		beside := path.Join(path.Dir(mapFile), rest)
+		for _, candidate := range []string{beside, beside + ".png"} {
+			if file, found := pack.Find(candidate); found {
 				return Image{File: file}
 			}
 		}
@@ -45,18 +46,22 @@ func FindImage(pack *merge.Pack, mapFile string, sheet *tilemap.Sheet) Image {
 	return Image{Asset: contentpatcher.AssetName(rest)}
 }
 
-// markOwnImages notes which tilesheets of a map that was just read have their images in the pack.
-func markOwnImages(pack *merge.Pack, mapFile string, m *tilemap.Map) {
-	for _, sheet := range m.Sheets {
-		if file := FindImage(pack, mapFile, sheet).File; file != "" {
-			sheet.Own = pack.ID + "/" + file
+// findImages resolves each tilesheet of a map that was just read, and marks those whose images are in the pack.
+func findImages(pack *merge.Pack, mapFile string, m *tilemap.Map) []Image {
+	images := make([]Image, len(m.Sheets))
+	for i, sheet := range m.Sheets {
+		if images[i] = findImage(pack, mapFile, sheet); images[i].File != "" {
+			sheet.Own = pack.ID + "/" + images[i].File
 		}
 	}
+	return images
 }
 
 // File is a pack's map file that a location uses in some states.
 type File struct {
 	*tilemap.Map
+	// Images holds the image of each of its Sheets.
+	Images []Image
 	// Path is its name in the pack, and Span the text that names it.
 	Path  string
 	Span  source.Span
@@ -75,7 +80,7 @@ func (l *Location) Files() []File {
 			return
 		}
 		if m, err := f.read(); err == nil {
-			own.Map, own.Path = m, f.name
+			own.Map, own.Images, own.Path = m, f.images, f.name
 			files = append(files, own)
 		}
 	}

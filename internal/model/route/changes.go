@@ -36,42 +36,37 @@ func cutOverlay(flag, asset string, cut image.Rectangle) Change {
 
 func clears(flag string, areas ...image.Rectangle) Change { return Change{Flag: flag, Clears: areas} }
 
-// Changes lists what the game does to one location.
-func Changes(location string) []Change {
-	const shortcuts = "communityUpgradeShortcuts"
-	beachBridge := Change{Assumed: true, Ground: tilemap.Wood, Clears: []image.Rectangle{area(58, 13, 4, 1)}}
-	switch location {
-	case "Beach", "BeachNightMarket":
-		return []Change{beachBridge,
-			clears(shortcuts, area(0, 4, 5, 3), area(5, 6, 3, 1), area(67, 0, 1, 6), area(66, 3, 3, 1))}
-	case "Saloon":
-		return []Change{overlay("saloonSportsRoom", "RefurbishedSaloonRoom", 32, 1)}
-	case "IslandSouth":
-		return []Change{overlay("", "Island_Resort", 9, 15),
-			clears("", area(41, 28, 2, 1), area(42, 29, 1, 1), area(22, 21, 1, 2), area(24, 21, 1, 2))}
-	case "IslandNorth":
-		return []Change{overlay("", "Island_Bridge_Repaired", 31, 52), overlay("", "Island_N_Trader", 32, 64)}
-	case "IslandWest":
-		return []Change{overlay("", "Island_House_Restored", 74, 33), overlay("", "Island_House_Cave", 95, 30),
-			overlay("", "Island_W_Obelisk", 71, 29)}
-	case "Mountain":
-		return []Change{overlay("ccCraftsRoom", "Mountain-BridgeFixed", 92, 24), overlay(shortcuts, "Mountain_Shortcuts", 0, 0)}
-	case "Town":
-		return []Change{
-			cutOverlay("ccMovieTheater", "Town-Theater", area(84, 41, 27, 15)),
-			cutOverlay("ccMovieTheater", "Town-TheaterCC", area(46, 11, 15, 17)),
-			overlay("trashBearDone", "Town-TrashGone", 57, 68), overlay("trashBearDone", "Town-DogHouse", 51, 65),
-			clears("trashBearDone", area(119, 52, 9, 13)),
-			clears(TrailerFlag, area(63, 68, 1, 1), area(62, 72, 1, 1), area(74, 71, 1, 1)),
-			clears(shortcuts, area(90, 0, 1, 3), area(98, 0, 1, 5), area(92, 104, 3, 2), area(93, 106, 2, 1)),
-		}
-	case "Forest":
-		return []Change{overlay("", "Forest_RaccoonStump", 53, 2), overlay("", "Forest_RaccoonHouse", 53, 2),
-			overlay("trashBearDone", "Forest-SewerClean", 83, 97), clears(shortcuts, area(119, 36, 1, 1))}
-	case "Railroad":
-		return []Change{clears("witchStatueGone", area(54, 35, 1, 1)), clears("", area(24, 34, 2, 2))}
-	}
-	return nil
+// Changes lists what the game does to one location. The caller must not change the list.
+func Changes(location string) []Change { return changes[location] }
+
+const shortcuts = "communityUpgradeShortcuts"
+
+var beachChanges = []Change{
+	{Assumed: true, Ground: tilemap.Wood, Clears: []image.Rectangle{area(58, 13, 4, 1)}}, // the bridge
+	clears(shortcuts, area(0, 4, 5, 3), area(5, 6, 3, 1), area(67, 0, 1, 6), area(66, 3, 3, 1)),
+}
+
+var changes = map[string][]Change{
+	"Beach":            beachChanges,
+	"BeachNightMarket": beachChanges,
+	"Saloon":           {overlay("saloonSportsRoom", "RefurbishedSaloonRoom", 32, 1)},
+	"IslandSouth": {overlay("", "Island_Resort", 9, 15),
+		clears("", area(41, 28, 2, 1), area(42, 29, 1, 1), area(22, 21, 1, 2), area(24, 21, 1, 2))},
+	"IslandNorth": {overlay("", "Island_Bridge_Repaired", 31, 52), overlay("", "Island_N_Trader", 32, 64)},
+	"IslandWest": {overlay("", "Island_House_Restored", 74, 33), overlay("", "Island_House_Cave", 95, 30),
+		overlay("", "Island_W_Obelisk", 71, 29)},
+	"Mountain": {overlay("ccCraftsRoom", "Mountain-BridgeFixed", 92, 24), overlay(shortcuts, "Mountain_Shortcuts", 0, 0)},
+	"Town": {
+		cutOverlay("ccMovieTheater", "Town-Theater", area(84, 41, 27, 15)),
+		cutOverlay("ccMovieTheater", "Town-TheaterCC", area(46, 11, 15, 17)),
+		overlay("trashBearDone", "Town-TrashGone", 57, 68), overlay("trashBearDone", "Town-DogHouse", 51, 65),
+		clears("trashBearDone", area(119, 52, 9, 13)),
+		clears(TrailerFlag, area(63, 68, 1, 1), area(62, 72, 1, 1), area(74, 71, 1, 1)),
+		clears(shortcuts, area(90, 0, 1, 3), area(98, 0, 1, 5), area(92, 104, 3, 2), area(93, 106, 2, 1)),
+	},
+	"Forest": {overlay("", "Forest_RaccoonStump", 53, 2), overlay("", "Forest_RaccoonHouse", 53, 2),
+		overlay("trashBearDone", "Forest-SewerClean", 83, 97), clears(shortcuts, area(119, 36, 1, 1))},
+	"Railroad": {clears("witchStatueGone", area(54, 35, 1, 1)), clears("", area(24, 34, 2, 2))},
 }
 
 // The flags with which the game mends the beach bridge, and gives Leo's tree house its door.

@@ -163,7 +163,12 @@ func (s *Space) InTheMorning(g Guard) Guard {
 	if g.n.isLeaf() || g.n.kinds&Moment == 0 {
 		return g
 	}
-	return g.AtStart(func(v *Variable) bool { return v.Kind == Moment })
+	morning, known := s.mornings[g]
+	if !known {
+		morning = g.AtStart(func(v *Variable) bool { return v.Kind == Moment })
+		s.mornings[g] = morning
+	}
+	return morning
 }
 
 const (

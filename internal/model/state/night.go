@@ -2,8 +2,9 @@ package state
 
 // HangsOnTheDay reports whether the date within a season, the weather or the clock decides a guard.
 func (s *Space) HangsOnTheDay(g Guard) bool {
+	clock := s.byName["time"]
 	for _, v := range g.Variables() {
-		if v == s.Day || v == s.Weather || v == s.byName["time"] {
+		if v == s.Day || v == s.Weather || v == clock {
 			return true
 		}
 	}
@@ -27,16 +28,35 @@ func (s *Space) NightBefore(g Guard) Guard {
 		return g
 	}
 	after := Never
-	for day := range DaysInSeason {
-		before := (day + DaysInSeason - 1) % DaysInSeason
-		then := g.Given(Assignment{s.Day: before})
-		for season := 0; season < len(Seasons) && then != Never; season++ {
-			for _, weather := range s.weatherOn(Seasons[season], before+1) {
-				if value := indexFold(s.Weather.Values, weather); value >= 0 {
-					after = after.Or(then.Given(Assignment{s.Weather: value}).And(s.Day.At(day)).And(s.Season.At(season)))
-				}
-			}
-		}
+	for weather, dates := range s.datesAfterWeather() {
+		after = after.Or(s.dayLater(g.Given(Assignment{s.Weather: weather})).And(dates))
 	}
 	return after
+}
+
+// dayLater holds on the day after each one on which g does.
+func (s *Space) dayLater(g Guard) Guard {
+	return g.rebuild(func(d *diagram, n *node, _ func(*node) *node) (*node, bool) {
+		if n.variable != s.Day {
+			return n, n.variable.level > s.Day.level
+		}
+		return d.build(s.Day, func(day int) *node { return n.kids[dayBefore(day)] }), true
+	})
+}
+
+func dayBefore(day int) int { return (day + DaysInSeason - 1) % DaysInSeason }
+
+// datesAfterWeather gives, for each value of Weather, the dates whose day before can have it.
+func (s *Space) datesAfterWeather() []Guard {
+	if s.afterWeather == nil {
+		for _, weather := range s.Weather.Values {
+			dates := Never
+			for i, season := range Seasons {
+				days := s.Day.Where(func(day int) bool { return indexFold(s.weatherOn(season, dayBefore(day)+1), weather) >= 0 })
+				dates = dates.Or(s.Season.At(i).And(days))
+			}
+			s.afterWeather = append(s.afterWeather, dates)
+		}
+	}
+	return s.afterWeather
 }

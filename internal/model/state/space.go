@@ -40,13 +40,15 @@ type Space struct {
 	// weatherTie says which weather each date can have.
 	weatherTie   *tie
 	festivalDays Guard
+	afterWeather []Guard
+	mornings     map[Guard]Guard
 }
 
 // NewSpace makes a space that holds the calendar; other variables join as they are asked for.
 func NewSpace(options Options) *Space {
 	s := &Space{
 		options: options, diagram: newDiagram(options.Mods), usedPins: map[string]bool{}, byName: map[string]*Variable{},
-		families: map[string]*family{}, draws: map[string][]*Variable{}, answers: map[question]Guard{},
+		families: map[string]*family{}, draws: map[string][]*Variable{}, answers: map[question]Guard{}, mornings: map[Guard]Guard{},
 	}
 	if options.Pins != nil {
 		s.pins = options.Pins.byName

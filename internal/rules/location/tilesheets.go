@@ -69,10 +69,10 @@ var MissingTilesheet = &check.Rule{
 func eachTilesheet(visit func(*check.Pass, mapFile, *tilemap.Sheet, gamemap.Image)) func(*check.Pass) {
 	return func(p *check.Pass) {
 		for _, f := range check.Shared(p, findMapFiles).all {
-			for _, sheet := range f.Sheets {
+			for i, sheet := range f.Sheets {
 				// It is not known from which folder the image of a .tsx file is sought.
 				if sheet.Own == "" && !sheet.External {
-					visit(p, f, sheet, gamemap.FindImage(f.By.Pack, f.Path, sheet))
+					visit(p, f, sheet, f.Images[i])
 				}
 			}
 		}
