@@ -107,7 +107,9 @@ func (r *reader) freeValue(v source.Value) Value {
 	case source.Object:
 		value.Members = r.members(freePairs(v), (*reader).freeValue)
 	default:
-		value.Text = r.template(v.FreeText())
+		if !r.keysOnly {
+			value.Text = r.template(v.FreeText())
+		}
 	}
 	return value
 }

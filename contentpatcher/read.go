@@ -13,6 +13,8 @@ import (
 type Scope struct {
 	// Locals are the names of their local tokens.
 	Locals []string
+	// KeysOnly leaves the texts of Entries and Fields unread, and so their faults unseen. Event scripts are most of a large pack.
+	KeysOnly bool
 }
 
 // Read gives the rest of a patch, or the first reason for which it applies in no game.
@@ -41,7 +43,7 @@ func (p *Patch) Read(scope Scope) (*Body, *Problem) {
 
 // readCommon reads the fields that every action has, and leaves the reader ready for the others.
 func (p *Patch) readCommon(fields record, scope Scope) (*reader, *Body) {
-	r := &reader{pack: p.Pack, locals: scope.Locals, hasTarget: p.target.Value != "", hasFile: p.file.Value != ""}
+	r := &reader{pack: p.Pack, locals: scope.Locals, keysOnly: scope.KeysOnly, hasTarget: p.target.Value != "", hasFile: p.file.Value != ""}
 	if _, given := r.keyword(fields, "Action", actionNames, PatchInvalidAction); !given {
 		r.reject(fields.lacks(p.Pack.Mod, PatchInvalidAction, "the patch", "Action", `"EditData" or another action`))
 	}

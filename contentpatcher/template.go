@@ -27,6 +27,7 @@ type reader struct {
 	// guards holds, in lower case, the mods that a HasMod condition asks for.
 	guards             map[string]bool
 	hasTarget, hasFile bool
+	keysOnly           bool
 
 	rejection *Problem
 	// malformed is the first text whose braces do not match.

@@ -76,6 +76,11 @@ func (m *Map) Bounds() image.Rectangle { return image.Rect(0, 0, m.Width, m.Heig
 // HasLayer reports whether the map has the layer, even an empty one.
 func (m *Map) HasLayer(l Layer) bool { return m.layers[l].cells != nil }
 
+// IsBlank reports whether no layer that affects walking has a tile.
+func (m *Map) IsBlank() bool {
+	return !slices.ContainsFunc(m.layers[:], func(l layer) bool { return len(l.cells) > 0 && slices.Max(l.cells) != 0 })
+}
+
 // At gives the tiles on one cell. Off the map they are empty.
 func (m *Map) At(p image.Point) Stack {
 	var stack Stack

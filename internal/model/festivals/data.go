@@ -24,9 +24,10 @@ const (
 type data struct {
 	world *merge.World
 	// exists holds where the game can load the asset.
-	exists state.Guard
-	texts  []*Text
-	byKey  map[string]*Text
+	exists   state.Guard
+	texts    []*Text
+	byKey    map[string]*Text
+	yearKeys map[string][]YearKey
 	// unknownNames are the keys and files that could not be computed.
 	unknownNames []merge.UnknownName
 }
@@ -55,7 +56,7 @@ func (d *data) has(key string) state.Guard {
 // readData merges an asset for the states in which its festival is held.
 func readData(w *merge.World, name string, held state.Guard) *data {
 	asset := w.Unedited(name)
-	d := &data{world: w, exists: asset.Exists, byKey: map[string]*Text{}, unknownNames: asset.UnknownNames}
+	d := &data{world: w, exists: asset.Exists, byKey: map[string]*Text{}, yearKeys: map[string][]YearKey{}, unknownNames: asset.UnknownNames}
 	for _, entry := range asset.Entries {
 		for _, variant := range entry.Variants {
 			var pieces []*Piece

@@ -38,6 +38,20 @@ type Entry struct {
 
 // Entry reads the piece as an entry of a list. The game passes over a blank one.
 func (p *Piece) Entry() (e Entry, ok bool) {
+	if p.read == nil || p.read.of != p { // a copy of a piece may have another text
+		p.read = &readEntry{of: p}
+		p.read.entry, p.read.ok = p.readAsEntry()
+	}
+	return p.read.entry, p.read.ok
+}
+
+type readEntry struct {
+	of    *Piece
+	entry Entry
+	ok    bool
+}
+
+func (p *Piece) readAsEntry() (e Entry, ok bool) {
 	commands := eventscript.Split(p.Text.Value)
 	if len(commands) == 0 {
 		return e, false

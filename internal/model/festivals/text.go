@@ -40,6 +40,7 @@ type Piece struct {
 	cues   []eventscript.Cue
 	// first and last mark the ends of the value that a patch adds.
 	first, last bool
+	read        *readEntry
 }
 
 // Join is a piece that an edit adds with no slash between it and what is already there.

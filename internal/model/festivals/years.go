@@ -28,7 +28,10 @@ func VariantKey(key string, variant int) string {
 // YearKeys divides all states by the form of a key that the game reads. Each key goes round its own forms, with no fallback.
 func (f *Festival) YearKeys(key string) []YearKey {
 	d, year := f.read(), f.of.world.Space.Year
-	var keys []YearKey
+	keys := d.yearKeys[key]
+	if keys != nil {
+		return keys
+	}
 	for longer := state.Always; longer != state.Never; {
 		n := len(keys) + 1
 		keys = append(keys, YearKey{Key: VariantKey(key, n), Variant: n})
@@ -41,6 +44,7 @@ func (f *Festival) YearKeys(key string) []YearKey {
 			keys[i].Guard = keys[i].Guard.Or(exactly.And(year.Where(func(value int) bool { return (year.Number(value)-1)%n == i })))
 		}
 	}
+	d.yearKeys[key] = keys
 	return keys
 }
 

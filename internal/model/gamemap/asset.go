@@ -47,7 +47,7 @@ func (s *shared) mapAsset(asset string) *mapAsset {
 			loads = append(loads, patch)
 		case patch.Action == contentpatcher.EditMap && patch.Guard != state.Never:
 			if e := s.readEdit(r, patch); len(e.pastes)+len(e.tiles)+len(e.properties) > 0 {
-				r.edits = append(r.edits, e)
+				r.edits, s.edits[patch] = append(r.edits, e), e
 			}
 		}
 	}

@@ -44,6 +44,7 @@ type shared struct {
 	replacements []replacement
 	genders      map[*npcs.NPC][]GenderCase
 	mapAssets    map[string]*mapAsset
+	edits        map[*merge.Application]*edit
 	files        map[fileKey]*file
 	// ahead takes work for the other cores, from Prefetch until its stop.
 	ahead      chan<- func()
@@ -88,7 +89,10 @@ type Doubt struct {
 
 // New makes the maps of a world. Call it only once, since it adds the maps' problems to the world's.
 func New(cast *npcs.Cast) *Maps {
-	s := &shared{cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, files: map[fileKey]*file{}, genders: map[*npcs.NPC][]GenderCase{}, locations: map[string]*Location{}, meant: map[string]*Location{}}
+	s := &shared{
+		cast: cast, world: cast.World, mapAssets: map[string]*mapAsset{}, edits: map[*merge.Application]*edit{}, files: map[fileKey]*file{},
+		genders: map[*npcs.NPC][]GenderCase{}, locations: map[string]*Location{}, meant: map[string]*Location{},
+	}
 	for _, entry := range s.world.Asset(merge.FestivalsAsset).Entries {
 		for _, variant := range entry.Variants {
 			replaced := record.ReadFestival(variant.Text.Value).MapReplacements

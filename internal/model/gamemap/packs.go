@@ -1,10 +1,12 @@
 package gamemap
 
 import (
+	"slices"
+
+	"schedlint/contentpatcher"
 	"schedlint/internal/format/tilemap"
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/state"
-	"slices"
 )
 
 // Packs lists the packs that change the location's map in some state, in the order applied.
@@ -56,4 +58,16 @@ func (m *Maps) OnlyPlacesTiles(pack *merge.Pack) bool {
 
 func (step tileStep) mayOpenWay() bool {
 	return step.edit.Remove || slices.ContainsFunc(step.edit.Properties, func(p tilemap.PropertyEdit) bool { return p.Name != "Action" || p.Delete || p.MakesDoor() })
+}
+
+// OnlyDraws reports whether a patch lays nothing over its map but pictures, on layers that mean nothing to a walker.
+func (m *Maps) OnlyDraws(patch *merge.Application) bool {
+	e := m.edits[patch]
+	if e == nil || len(e.tiles)+len(e.properties) > 0 || patch.Body.Map.Mode != contentpatcher.Overlay {
+		return false
+	}
+	return !slices.ContainsFunc(e.pastes, func(step pasteStep) bool {
+		pasted, err := step.file.read()
+		return err != nil || !pasted.IsBlank()
+	})
 }

@@ -59,6 +59,8 @@ type Walk struct {
 
 	from, to   image.Point
 	routeCases []*routeCase
+	// passesLockerRoom says that gender can make a difference.
+	passesLockerRoom bool
 	// locations is made when first needed.
 	locations []*Location
 }
@@ -111,6 +113,13 @@ type walkKey struct {
 
 // Walk plans a walk. It is nil if a location is unknown or in the wrong case, or is laid out by the player.
 func (m *Maps) Walk(from, to schedule.Place, gender route.Gender) *Walk {
+	if w := m.walkAs(from, to, route.Undefined); w == nil || gender == route.Undefined || !w.passesLockerRoom {
+		return w
+	}
+	return m.walkAs(from, to, gender)
+}
+
+func (m *Maps) walkAs(from, to schedule.Place, gender route.Gender) *Walk {
 	key := walkKey{from, to, gender}
 	if walk, done := m.walks[key]; done {
 		return walk
@@ -121,12 +130,6 @@ func (m *Maps) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		m.walks[key] = nil
 		return nil
 	}
-	if gender != route.Undefined {
-		if w := m.Walk(from, to, route.Undefined); !w.passesLockerRoom() {
-			m.walks[key] = w
-			return w
-		}
-	}
 	w := &Walk{from: image.Pt(from.X, from.Y), to: image.Pt(to.X, to.Y)}
 	if m.work.Spent() {
 		w.routeCases = []*routeCase{{guard: start.Exists.And(end.Exists), fault: TooMany}}
@@ -134,6 +137,7 @@ func (m *Maps) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 		w.routeCases = m.routeCasesFor(routeKey{from.Location, to.Location, gender}, start, end)
 	}
 	for _, c := range w.routeCases {
+		w.passesLockerRoom = w.passesLockerRoom || slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
 		first := len(w.Faults)
 		w.check(c)
 		m.work.Spend(2+len(c.legs)+4*(len(w.Faults)-first), budget.Value/2)
@@ -146,13 +150,6 @@ func (m *Maps) Walk(from, to schedule.Place, gender route.Gender) *Walk {
 	}
 	m.walks[key] = w
 	return w
-}
-
-// passesLockerRoom reports whether gender can make a difference to the walk.
-func (w *Walk) passesLockerRoom() bool {
-	return slices.ContainsFunc(w.routeCases, func(c *routeCase) bool {
-		return slices.ContainsFunc(c.legs, func(leg Leg) bool { return route.LockerRoomFor(leg.Name) != route.Undefined })
-	})
 }
 
 func (w *Walk) legs(p *routeCase) []Leg {

@@ -166,18 +166,19 @@ func (w *World) PossibleKeys(asset string) []string {
 		if patch.Action != contentpatcher.EditData {
 			continue
 		}
-		body, _ := patch.parse()
-		patch.ahead = nil // the scripts of events are large, and only their keys are needed
+		scope := patch.staticScope()
+		scope.KeysOnly = true
+		body, _ := patch.Read(scope)
 		if body == nil || len(body.Data.TargetField) > 0 {
 			continue
 		}
 		w.Budget.Spend(len(body.Data.Entries), budget.Value, patch.Span)
-		always := len(body.When) == 0 && patch.Reached == state.Always
+		always := sync.OnceValue(func() bool { return len(body.When) == 0 && patch.Reached == state.Always && patch.isAccepted() })
 		for _, member := range body.Data.Entries {
 			for _, key := range patch.outerScope().expand(member.Key) {
 				if member.Value.Kind != source.Null {
 					keys = append(keys, key.Text.Value)
-				} else if always && key.Guard == state.Always {
+				} else if key.Guard == state.Always && always() {
 					removedAt[key.Text.Value] = len(keys)
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"schedlint/internal/game"
 )
 
-// readAhead has another core parse the patches to schedules, events, festivals and maps, while this one builds guards.
+// readAhead has another core parse the patches to schedules, festivals and maps, while this one builds guards.
 // Parsing touches no file and no guard, so nothing needs to wait for it.
 func (w *World) readAhead() {
 	if runtime.GOMAXPROCS(0) == 1 {
@@ -17,9 +17,8 @@ func (w *World) readAhead() {
 	}
 	var tasks []func() (*contentpatcher.Body, *contentpatcher.Problem)
 	for _, target := range w.Targets() {
-		_, events := InFolder(target, EventsFolder)
 		_, festival := InFolder(target, game.FestivalsFolder)
-		core := IsCore(target) || events || festival
+		core := IsCore(target) || festival
 		for _, patch := range w.PatchesFor(target) {
 			if (core || patch.Action == contentpatcher.EditMap) && !patch.read && patch.ahead == nil {
 				patch.ahead = sync.OnceValues(patch.parseNow)
@@ -44,4 +43,10 @@ func (p *Patch) parse() (*contentpatcher.Body, *contentpatcher.Problem) {
 
 func (p *Patch) parseNow() (*contentpatcher.Body, *contentpatcher.Problem) {
 	return p.Read(p.staticScope())
+}
+
+// isAccepted reports whether the game takes the patch, and records nothing.
+func (p *Patch) isAccepted() bool {
+	_, problem := p.parse()
+	return problem == nil
 }

@@ -185,11 +185,11 @@ var Blocked = &check.Rule{
 	Run: eachScene(func(p *checker, s *festivals.Scene) {
 		for _, spot := range s.Spots {
 			c := aboutSpot(spot)
-			if spot.Origin != festivals.FromList || !p.IsChecked(c) || len(mods.UnseenMods(p.World, c.Patch)) > 0 {
+			if spot.Origin != festivals.FromList || !p.IsChecked(c) {
 				continue
 			}
 			c.Fault = s.Location.Where(spot.Tile, func(cell tilemap.Stack) bool { return cell.Solid() || cell.OpenWater() }).Without(s.Elsewhere).Without(s.Unsure)
-			if c.Runs.And(c.Fault) == state.Never {
+			if c.Runs.And(c.Fault) == state.Never || len(mods.UnseenMods(p.World, c.Patch)) > 0 {
 				continue
 			}
 			if c.Fault, c.Cause = c.Fault.Without(s.Location.Seat(spot.Tile)), spot.NPC+s.Festival.ID; c.Runs.Overlaps(c.Fault) {

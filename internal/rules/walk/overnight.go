@@ -22,7 +22,7 @@ var PlannedOvernight = &check.Rule{
 	Good: `"AddWarps": ["26 58 MarketHall 3 6"], "When": { "DayOfWeek": "Thursday, Friday" }`,
 	Run: walking(func(p *walker) {
 		n := night{walker: p, passing: map[*gamemap.Location][]*merge.Application{}, offBefore: map[state.Guard]state.Guard{}}
-		n.lasting = p.Maps.Without(func(patch *merge.Application) bool { return p.World.Space.HangsOnTheDay(patch.Guard) })
+		n.lasting = p.Maps.Without(n.isPassing)
 		p.eachRoute(n.check)
 	}),
 }
@@ -44,12 +44,14 @@ func (n night) before(g state.Guard) state.Guard {
 	return n.offBefore[g]
 }
 
+func (n night) isPassing(patch *merge.Application) bool {
+	return n.World.Space.HangsOnTheDay(patch.Guard) && !n.Maps.OnlyDraws(patch)
+}
+
 func (n night) passingIn(in *gamemap.Location) []*merge.Application {
 	patches, done := n.passing[in]
 	if !done {
-		patches = slices.DeleteFunc(in.Patches(func(g state.Guard) bool { return g != state.Never }), func(patch *merge.Application) bool {
-			return !n.World.Space.HangsOnTheDay(patch.Guard)
-		})
+		patches = slices.DeleteFunc(in.Patches(func(g state.Guard) bool { return g != state.Never }), func(patch *merge.Application) bool { return !n.isPassing(patch) })
 		n.passing[in] = patches
 	}
 	return patches
