@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"schedlint/internal/testing/lsptest"
+	"schedlint/internal/testing/testenv"
 )
 
 func labels(items []protocol.CompletionItem) []string {
@@ -23,7 +24,7 @@ func labels(items []protocol.CompletionItem) []string {
 // typing opens a file in which "§" marks the cursor, and gives the completions there.
 func typing(e *lsptest.Editor, name, text string) []protocol.CompletionItem {
 	e.OpenAs(name, strings.Replace(text, "§", "", 1))
-	return e.Complete(name, strings.Replace(text, "§", "|", 1))
+	return e.Complete(name, text)
 }
 
 func TestCompletionKnowsItsPlace(t *testing.T) {
@@ -87,6 +88,47 @@ func TestCompletionWritesValidJSON(t *testing.T) {
 	}
 	wantAll(t, accept(t, e, schedules, typing(e, schedules, "{§}"), "fall_Wed"), "Wednesday", "fall")
 	wantList(t, []string{e.Text(schedules)}, `{"fall_Wed"}`)
+	accept(t, e, schedules, typing(e, schedules, "{\"S§\n\"Fri\": \"\"}"), "Sat")
+	wantList(t, []string{e.Text(schedules)}, "{\"Sat\"\n\"Fri\": \"\"}")
+}
+
+const samsTuesday = `{"Format": "2.3.0", "Changes": [{"Action": "EditData", "Target": "Characters/schedules/Sam", "Entries": {"Tue": "%s"}}]}`
+
+func TestCompletionInARandomChoice(t *testing.T) {
+	e := example(t, "fixed", nil)
+	for _, c := range []struct{ typed, label, want string }{
+		{`900 {{Random:§`, "Beach", `900 {{Random:Beach`},
+		{`900 {{Random: Town 1 1,B§x, Mine 1 1}}`, "Beach", `900 {{Random: Town 1 1,Beach, Mine 1 1}}`},
+		{`{{random: 900 Town 1 1/1000 Town 1 1 §|key=a}}`, "2", `{{random: 900 Town 1 1/1000 Town 1 1 2|key=a}}`},
+		{`900 {{Random: Town 1 1++B§++Mine 1 1 |InputSeparator=++}}`, "Beach", `900 {{Random: Town 1 1++Beach++Mine 1 1 |InputSeparator=++}}`},
+		{`900 {{Random: Town 1 1, §}}/{{Random: a;b |inputSeparator=;}}`, "Beach", `900 {{Random: Town 1 1, Beach}}/{{Random: a;b |inputSeparator=;}}`},
+		{`900 Town {{Random: 1, 2}} 1 2 {{Random: a, §}}`, "sam_guitar", `900 Town {{Random: 1, 2}} 1 2 {{Random: a, sam_guitar}}`},
+		{`900 {{Random: Town |key=§}}`, "", ""},
+		{`900 {{Random: {{Lowercase: §}}}}`, "", ""},
+		{`900 {{Query: §}}`, "", ""},
+	} {
+		items := typing(e, content, fmt.Sprintf(samsTuesday, c.typed))
+		if c.label == "" {
+			wantList(t, labels(items))
+			continue
+		}
+		accept(t, e, content, items, c.label)
+		wantList(t, []string{e.Text(content)}, fmt.Sprintf(samsTuesday, c.want))
+	}
+}
+
+func TestCompletionOffersTheNamesOfAnAbsentModButNoTypo(t *testing.T) {
+	const addOn = "Add-on/content.json"
+	e := example(t, "fixed", map[string]string{
+		"Add-on/manifest.json": strings.Replace(testenv.Manifest("Test.AddOn"), "{", `{"Dependencies": [{"UniqueID": "Other.HillTown"}], `, 1),
+		addOn:                  fmt.Sprintf(samsTuesday, "900 HillTown_Square 1 1 2 HillTown_wave/1200 beach 1 1"),
+	})
+	e.Open(addOn)
+	locations := labels(e.Complete(addOn, "1200 |"))
+	if !slices.Contains(locations, "HillTown_Square") || slices.Contains(locations, "beach") || slices.Contains(locations, "HillTown_wave") {
+		t.Errorf("got %q", locations)
+	}
+	wantAll(t, fmt.Sprint(labels(e.Complete(addOn, "1 1 2 |"))), "HillTown_wave")
 }
 
 func TestCompletionInPatches(t *testing.T) {
@@ -116,7 +158,7 @@ func TestHoverOnAKey(t *testing.T) {
 	e := example(t, "fixed", nil)
 	e.Open(schedules)
 	wantAll(t, e.Hover(schedules, `"F|ri"`), "on Fridays in spring, fall and winter", `Overridden by "rain":** when it is raining`, "Replaced at content.json:40")
-	wantAll(t, e.Hover(schedules, `"T|ue"`), "Runs:** on Tuesdays\n", `in place of:** "Wed"`, "not once Wren is married")
+	wantAll(t, e.Hover(schedules, `"T|ue"`), "Can run:** on Tuesdays\n", `in place of:** "Wed"`, "not once Wren is married")
 	wantAll(t, e.Hover(schedules, `"ra|in"`), "on any day; but not on spring 1, ")
 	wantAll(t, e.Hover(schedules, `GOTO T|ue`), `Wren's "Tue" schedule`)
 	e.Replace(schedules, `"Wed"`, `"9"`)

@@ -163,10 +163,13 @@ func (e *Editor) Apply(name string, edit protocol.TextEdit) {
 	})
 }
 
-// At finds the first place where a file has some text, in which "|" marks the cursor.
+// At finds the first place where a file has some text, in which "§" marks the cursor, or else "|".
 func (e *Editor) At(name, around string) protocol.TextDocumentPositionParams {
 	e.tb.Helper()
-	before, after, _ := strings.Cut(around, "|")
+	before, after, marked := strings.Cut(around, "§")
+	if !marked {
+		before, after, _ = strings.Cut(around, "|")
+	}
 	text := e.Text(name)
 	start := strings.Index(text, before+after)
 	if start < 0 {

@@ -30,7 +30,7 @@ func (m *Model) keyCard(npc *npcs.NPC, entry *merge.Entry, write *merge.Write) C
 	if i := slices.IndexFunc(npc.Choices, func(c *npcs.Choice) bool { return c.Entry == entry }); i >= 0 {
 		due := npc.Active.And(npc.Choices[i].Applies).And(written)
 		used = due.And(npc.Choices[i].Chosen).And(survives)
-		card.add("Runs", m.dateWords(used))
+		card.add("Can run", m.dateWords(used))
 		words := m.keyUse(npc, entry.Key)
 		if married := npc.Holds(unmarried).Not(); !npc.Choices[i].Applies.Overlaps(married) && entry.Present.Overlaps(married) {
 			words += "; not once " + npc.Name + " is married"
@@ -48,7 +48,7 @@ func (m *Model) keyCard(npc *npcs.NPC, entry *merge.Entry, write *merge.Write) C
 		m.addLaterWrites(&card, npc, entry, write)
 	}
 	if !used.Possible() && len(sources) == 0 && otherKeyUse(entry.Key) == "" {
-		card.Rows = slices.Insert(card.Rows, 0, Row{"Runs", "on no day, with the mods that were given"})
+		card.Rows = slices.Insert(card.Rows, 0, Row{"Can run", "on no day, with the mods that were given"})
 	}
 	return card
 }

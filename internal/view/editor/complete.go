@@ -62,11 +62,10 @@ func (m *Model) Complete(doc Document, offset int) Completion {
 	case !ok || s.isKey || !s.quoted:
 		return Completion{}
 	}
-	word, ok := wordAround(doc.Text, Range{s.start, s.end}, offset)
+	word, before, ok := wordAround(doc.Text, Range{s.start, s.end}, offset)
 	if !ok {
 		return Completion{}
 	}
-	before := unescape(doc.Text[s.start:word.Start])
 	slots := slotsAfter(before)
 	if npcs.IsReplacement(s.key) {
 		// Such an entry is a stop without a time.

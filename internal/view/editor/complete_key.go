@@ -54,9 +54,11 @@ func (m *Model) completeKey(s site, typed string) Completion {
 			options = append(options, other)
 		}
 	}
-	if !s.quoted {
-		for i := range options {
+	for i := range options {
+		if !s.quoted {
 			options[i].Text = quote(options[i].Text)
+		} else if s.unclosed {
+			options[i].Text += `"`
 		}
 	}
 	return Completion{Replaces: Range{s.start, s.end}, Options: options, Partial: true}

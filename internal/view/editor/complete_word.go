@@ -9,6 +9,7 @@ import (
 	"schedlint/internal/model/merge"
 	"schedlint/internal/model/npcs"
 	"schedlint/internal/model/state"
+	"schedlint/internal/result/diag"
 )
 
 // completeWord lists what fits some slots of a script. typed is the word up to the cursor.
@@ -95,10 +96,29 @@ func (m *Model) locationOptions(s site) []Option {
 			rest = append(rest, o)
 		}
 	}
+	first = append(first, m.absentOptions(s, Location, merge.LocationsAsset)...)
 	if !npcs.IsReplacement(s.key) {
 		first = append(first, option(Keyword, "bed", "go to bed"))
 	}
 	return append(first, rest...)
+}
+
+// absentOptions lists the keys of an asset that the NPC uses, and that the check leaves to a mod that it was not given.
+func (m *Model) absentOptions(s site, kind OptionKind, asset string) []Option {
+	excused := map[string]bool{}
+	for _, item := range m.result.Unverified {
+		if item.Code == diag.AbsentMod {
+			excused[item.Name] = true
+		}
+	}
+	var options []Option
+	for _, u := range m.usesBy(s.npc) {
+		if u.asset == asset && excused[u.key] && m.world.Asset(asset).Entry(u.key) == nil {
+			options = append(options, option(kind, u.key, "may come from a mod that is not at hand"))
+			delete(excused, u.key)
+		}
+	}
+	return options
 }
 
 func origin(entry *merge.Entry) string {
@@ -138,7 +158,7 @@ func (m *Model) animationOptions(s site) []Option {
 			free = append(free, offer())
 		}
 	}
-	return slices.Concat(own, free, []Option{
+	return slices.Concat(own, m.absentOptions(s, Animation, merge.AnimationsAsset), free, []Option{
 		option(Animation, "square_3_3", "walk round a square of 3 by 3 tiles"),
 		option(Animation, "change_beach", "put on beach clothes"),
 		option(Animation, "change_normal", "put on everyday clothes"),

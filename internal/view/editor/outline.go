@@ -61,6 +61,8 @@ type spot struct {
 	// start and end hold the text around the cursor, without its quotes.
 	start, end int
 	quoted     bool
+	// unclosed is set where the text has its opening quote alone.
+	unclosed bool
 }
 
 // An outline reads JSON as far as it makes sense, and never fails. The game's reader stops at the first
@@ -272,7 +274,7 @@ func (o *outline) readScalar() (here spot, lacks string) {
 	if backslashes := firstLine - len(strings.TrimRight(text[:firstLine], `\`)); backslashes%2 == 1 {
 		lacks = `\` + lacks
 	}
-	return spot{start: start + 1, end: firstLine, quoted: true}, lacks
+	return spot{start: start + 1, end: firstLine, quoted: true, unclosed: true}, lacks
 }
 
 var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`, "\t", `\t`)

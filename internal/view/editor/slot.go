@@ -58,19 +58,13 @@ func slotsAfter(before string) slot {
 // withoutTokens guesses that a token gives one word: a name after the time, and elsewhere a number.
 func withoutTokens(script string) string {
 	var plain strings.Builder
-	depth := 0
-	for i := 0; i < len(script); i++ {
+	for i, open := range tokenDepths(script) {
 		switch {
+		case len(open) > 0 || i == len(script):
 		case strings.HasPrefix(script[i:], "{{"):
-			if depth++; depth == 1 {
-				plain.WriteByte('1')
-				plain.WriteByte(tokenMark)
-			}
-			i++
-		case depth > 0 && strings.HasPrefix(script[i:], "}}"):
-			depth--
-			i++
-		case depth == 0:
+			plain.WriteByte('1')
+			plain.WriteByte(tokenMark)
+		default:
 			plain.WriteByte(script[i])
 		}
 	}
@@ -86,23 +80,29 @@ func pattern(expression string) func() *regexp.Regexp {
 
 var tokenAfterTime = pattern(`((?:^|/)\s*[^\s/]+ +)1\x00`)
 
-// wordAround finds the word of a script, as written in JSON, that the cursor is in. It is not ok inside a token.
-func wordAround(text string, script Range, cursor int) (word Range, ok bool) {
-	word = Range{script.Start, cursor}
-	depth := 0
-	for i := script.Start; i < cursor; i++ {
-		switch rest := text[i:cursor]; {
-		case strings.HasPrefix(rest, "{{"):
-			depth, i = depth+1, i+1
-		case depth > 0 && strings.HasPrefix(rest, "}}"):
-			depth, i = depth-1, i+1
-		case depth == 0 && strings.IndexByte(" /\t\r\n", text[i]) >= 0:
-			word.Start = i + 1
+// wordAround finds the word of a script, as written in JSON, that the cursor is in, and what the game will read before it.
+// It is not ok inside a token, unless that is a choice of Random.
+func wordAround(text string, script Range, cursor int) (word Range, before string, ok bool) {
+	start, separator := script.Start, ""
+	if open := openTokens(text[start:cursor]); len(open) > 0 {
+		token := start + open[0]
+		head := randomHead().FindString(text[token:cursor])
+		choices := token + len(head)
+		if len(open) > 1 || head == "" || lastOutsideTokens(text[choices:cursor], "|") >= 0 {
+			return word, "", false
 		}
+		separator = separatorOf(text[token:script.End])
+		before = text[start:token]
+		start = afterSpace(text[:cursor], choices+max(0, lastOutsideTokens(text[choices:cursor], separator)))
 	}
-	word.End += len(restOfWord().FindString(text[cursor:script.End]))
-	return word, depth == 0
+	word.Start = start + max(0, lastOutsideTokens(text[start:cursor], " ", "/", "\t", "\r", "\n"))
+	rest := restOfWord().FindString(text[cursor:script.End])
+	if separator != "" {
+		rest, _, _ = strings.Cut(rest, separator)
+	}
+	word.End = cursor + len(rest)
+	return word, unescape(before + text[start:word.Start]), true
 }
 
 // restOfWord stops at punctuation, since a text with no closing quote takes in the rest of its line.
-var restOfWord = pattern(`^(?:\{\{\w+\}\}|\\["\\]|[^\s/",{}\]\\])*`)
+var restOfWord = pattern(`^(?:\{\{\w+\}\}|\\["\\]|[^\s/",|{}\]\\])*`)
