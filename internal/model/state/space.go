@@ -35,6 +35,7 @@ type Space struct {
 	families  map[string]*family
 	anySpouse *Variable
 	draws     map[string][]*Variable
+	drawsAt   map[string][]*Variable
 	answers   map[question]Guard
 	story     *storyOrder
 	// weatherTie says which weather each date can have.
@@ -48,7 +49,8 @@ type Space struct {
 func NewSpace(options Options) *Space {
 	s := &Space{
 		options: options, diagram: newDiagram(options.Mods), usedPins: map[string]bool{}, byName: map[string]*Variable{},
-		families: map[string]*family{}, draws: map[string][]*Variable{}, answers: map[question]Guard{}, mornings: map[Guard]Guard{},
+		families: map[string]*family{}, draws: map[string][]*Variable{}, drawsAt: map[string][]*Variable{},
+		answers: map[question]Guard{}, mornings: map[Guard]Guard{},
 	}
 	if options.Pins != nil {
 		s.pins = options.Pins.byName
@@ -104,7 +106,11 @@ func (s *Space) Flag(name string, kind Kind) Guard {
 // Draw is the index that a Random token picks from its items. Place says where the token is written: "line 37".
 // Each label draws one number a day, so lists with one label agree modulo the common divisor of their lengths.
 func (s *Space) Draw(label string, items []string, place string) *Variable {
-	return s.draw(label, len(items), func(values []int) string { return drawPhrase(items, place, values) })
+	v := s.draw(label, len(items), func(values []int) string { return drawPhrase(items, place, len(s.drawsAt[place]) > 1, values) })
+	if !slices.Contains(s.drawsAt[place], v) && len(s.drawsAt[place]) < 2 {
+		s.drawsAt[place] = append(s.drawsAt[place], v)
+	}
+	return v
 }
 
 func (s *Space) draw(label string, length int, phrase func(values []int) string) *Variable {

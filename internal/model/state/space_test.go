@@ -91,6 +91,9 @@ func TestWitnessWordsAndSettings(t *testing.T) {
 		`when the random pick on line 3 is "b", when the random pick on line 7 is "z"|Random:k=5`: func(s *Space) Guard {
 			return s.Draw("k", []string{"a", "b"}, "line 3").At(1).And(s.Draw("k", []string{"x", "y", "z"}, "line 7").At(2))
 		},
+		`when one of the random picks on line 3 is "b", when one of the random picks on line 3 is "z"|Random:k=5`: func(s *Space) Guard {
+			return s.Draw("k", []string{"a", "b"}, "line 3").At(1).And(s.Draw("k", []string{"x", "y", "z"}, "line 3").At(2))
+		},
 		"living with Krobus|Roommate=Krobus":                      func(s *Space) Guard { return s.Roommate("Krobus") },
 		"when Query:{{A/b}} >= 2 is true|Query:{{A/b}} >= 2=true": func(s *Space) Guard { return s.Has(Set{Token: "Query:{{A/b}} >= 2", Kind: Uncomputable}, "true") },
 	} {

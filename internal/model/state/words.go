@@ -155,7 +155,7 @@ func (s *Space) holdsOnDate(g, ties Guard, values Assignment) bool {
 	return false
 }
 
-func drawPhrase(items []string, place string, values []int) string {
+func drawPhrase(items []string, place string, oneOfSeveral bool, values []int) string {
 	const shown, longest = 3, 40
 	var names []string
 	for _, value := range values {
@@ -166,6 +166,9 @@ func drawPhrase(items []string, place string, values []int) string {
 		if len(names) < shown && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
+	}
+	if oneOfSeveral {
+		return fmt.Sprintf("when one of the random picks on %s is %s", place, List(names, "or"))
 	}
 	return fmt.Sprintf("when the random pick on %s is %s", place, List(names, "or"))
 }
