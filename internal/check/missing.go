@@ -37,6 +37,8 @@ type Need struct {
 	Image bool
 	// Borrowed says that an unseen mod may well have the name, however like a known one it is.
 	Borrowed bool
+	// ShowsHost says that using the name is itself a sign that the pack is an add-on to the unseen mods that it requires.
+	ShowsHost bool
 
 	// meant is the real name of which this is a near miss, if any.
 	meant string

@@ -78,6 +78,9 @@ func (p *Pass) Guess(word string, known func() []string) (string, bool) {
 // describeUndefined looks for evidence, and for the name that was meant, which it puts in the help.
 func (p *Pass) describeUndefined(n Need) *undefined {
 	u := &undefined{Need: n, pack: n.Patch.Pack, evidence: p.Mods.ForName(n.Patch, n.Runs.And(n.Fault), n.Name)}
+	if unseen := p.Mods.SuppliersOf(u.pack).Unseen; n.ShowsHost && !u.evidence.Found() && len(unseen) > 0 {
+		u.evidence = mods.Evidence{Sign: mods.Host, IDs: unseen}
+	}
 	known := n.Known()
 	p.nameWork.Spend(len(known), budget.Name)
 	nearest := typo.Nearest

@@ -94,7 +94,9 @@ func (p *checker) reportUnknown(c check.Claim, s *festivals.Scene, l festivals.L
 	c = c.LowerTo(diag.Warning).WithEffect("the game logs an error, and places nobody there").
 		WithHelp(`correct the name; if it is another mod's NPC, move the entry to a patch with "HasMod"`)
 	c.NPC = "" // the name is what is missing, and not the owner of some text
-	p.ReportMissing(check.Need{Claim: c, Kind: "NPC", Setting: "keys", Name: l.NPC, Written: l.Name, In: characters, Known: characters.Keys})
+	p.ReportMissing(check.Need{
+		Claim: c, Kind: "NPC", Setting: "keys", Name: l.NPC, Written: l.Name, In: characters, Known: characters.Keys, ShowsHost: true,
+	})
 }
 
 // surelyMeant finds the one NPC whose name differs from a listed one only by capitals, a question mark or a mod's prefix.

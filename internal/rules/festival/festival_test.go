@@ -60,6 +60,10 @@ func TestEntries(t *testing.T) {
 		{Name: "no prefix", Changes: []string{prefixed, eggs(setUp, "Ash 27 63 up")}, Want: []string{"error unknown-festival-npc Ash"}},
 		{Name: "nobody", Changes: []string{eggs(setUp, "Quillon 27 63 up")}, Want: []string{"warning unknown-festival-npc Quillon"}},
 		{Name: "an optional mod's", Changes: []string{eggs(setUp, "Quillon 27 63 up", packtest.When(`"HasMod": "Other.Mod"`))}, Want: []string{"unverified absent-mod Quillon"}},
+		{Name: "a required mod's", Changes: []string{eggs(setUp, "Quillon 27 63 up/Alec 28 63 up")}, First: packtest.Pack{Manifest: needsHost},
+			Want: []string{"unverified absent-mod Alec", "unverified absent-mod Quillon"}},
+		{Name: "a slip in the pack's own, with a required mod", Changes: []string{eggs(setUp, "Wern 27 63 up")}, First: packtest.Pack{Manifest: needsHost},
+			Want: []string{"warning unknown-festival-npc Wern"}},
 		{Name: "not unlocked yet", Changes: []string{eggs(setUp, "Kent 27 63 up")}},
 	})
 }
@@ -79,6 +83,9 @@ func TestLists(t *testing.T) {
 		{Name: "and keeps her", Changes: []string{wren}, Others: tobin(packtest.Edit("Data/Festivals/spring13", `"`+setUp+`": "Wren 28 63 up"`))},
 		{Name: "another mod's even years", Changes: []string{wren}, Others: tobin(eggs(even, "Tobin 27 63 up")),
 			Want: []string{"warning festival-year-gap Wren 27 63 up"}, Says: []string{"missing in even years"}},
+		{Name: "whose first entry waits for an event", Changes: []string{wren},
+			Others: tobin(eggs(even, "Tobin 27 63 up", packtest.When(`"HasSeenEvent": "7"`)), eggs(even, "Gus 28 63 up")),
+			Want:   []string{"warning festival-year-gap Wren 27 63 up"}, Says: []string{"| on spring 13, in year 2 |"}},
 		{Name: "only in the first year anyway", Changes: []string{eggs(setUp, "Wren 27 63 up", packtest.When(`"Year": "1"`))}, Others: tobin(eggs(even, "Tobin 27 63 up"))},
 		{Name: "the pack's own even years", Changes: []string{wren, eggs(even, "Emily 27 63 up")}},
 	})

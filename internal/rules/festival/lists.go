@@ -143,8 +143,13 @@ func (p *checker) checkYears(s *festivals.Scene, piece *festivals.Piece, entry f
 		if i < 0 {
 			continue
 		}
-		other := pieces[i]
-		c.Fault = c.Fault.And(other.Guard)
+		other, added := pieces[i], state.Never
+		for _, piece := range pieces[i:] {
+			if piece.Pack() == other.Pack() {
+				added = added.Or(piece.Guard)
+			}
+		}
+		c.Fault = c.Fault.And(added)
 		p.Report(c.Say("%s is listed for %s only in the plain list, and %s adds the list %s", entry.NPC, sceneName(s), other.Pack().Name, check.Quote(form.Key)).
 			WithEffect("%s is missing in %s", entry.NPC, yearsOf(form.Variant, len(forms))).WithHelp("append the entry to %s too", check.Quote(form.Key)).
 			Also(other.Pack(), other.Key.Span(), "%s adds that list here", other.Pack().Name))
