@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"fmt"
 	"slices"
 
 	"schedlint/internal/check"
@@ -185,6 +186,8 @@ func (p *walker) checkLateness() {
 		}
 		before, s := stays[worst-1], stays[worst]
 		c := p.aboutOuting(o, s.Written.TimeWord.At).LowerTo(level)
+		// Authors copy a day into many keys, and the same walk is then late in each.
+		c.Cause = fmt.Sprint(c.NPC, before.From, before.Place, before.Time, s.Time)
 		c = c.Say("%s is reached at about %s, %d minutes after the %s stop should start", check.StopName(before.Written, c), before.Arrives, delay, s.Written.TimeWord.Text).
 			WithEffect("%s sets off again at once, and runs late from then on", c.NPC).
 			WithHelp("set off earlier, or make this stop later; the walk is %d tiles", before.Walk.Steps)
