@@ -14,9 +14,16 @@ import (
 
 // RefusedFor lists the patches of checked packs that the game refuses, and that are meant for an asset.
 func (p *Pass) RefusedFor(asset string) []*refused.Patch {
-	patches := Shared(p, func(p *Pass) *refused.Index { return refused.New(p.World) }).For(asset)
+	patches := Shared(p, newRefusedIndex).For(asset)
 	return slices.DeleteFunc(patches, func(patch *refused.Patch) bool { return !p.World.IsChecked(patch.Problem.Mod) })
 }
+
+// TargetsLostTo lists, in lower case, the targets of the patches that a problem costs. Each ends at its first token.
+func (p *Pass) TargetsLostTo(problem merge.Problem) []string {
+	return Shared(p, newRefusedIndex).Targets(problem)
+}
+
+func newRefusedIndex(p *Pass) *refused.Index { return refused.New(p.World) }
 
 // lostToRefusals holds where a patch that would define the name is refused or misses its target.
 // That has a finding of its own.

@@ -50,15 +50,32 @@ func New(w *merge.World) *Index {
 	return &Index{world: w, files: map[*contentpatcher.Mod][]string{}}
 }
 
-// For lists the refused patches whose target is, or may be, an asset.
-func (x *Index) For(asset string) []*Patch {
+func (x *Index) all() []*Patch {
 	for ; x.done < len(x.world.Problems); x.done++ {
 		x.add(x.world.Problems[x.done])
 	}
 	x.world.Budget.Spend(len(x.patches), 4*budget.Step, source.Span{})
+	return x.patches
+}
+
+// Targets lists, in lower case, the targets of the patches that a problem costs. Each ends at its first token.
+func (x *Index) Targets(problem merge.Problem) []string {
+	var targets []string
+	for _, patch := range x.all() {
+		if patch.Problem.Span == problem.Span {
+			for _, target := range patch.targets {
+				targets = append(targets, target[0])
+			}
+		}
+	}
+	return targets
+}
+
+// For lists the refused patches whose target is, or may be, an asset.
+func (x *Index) For(asset string) []*Patch {
 	asset = strings.ToLower(contentpatcher.AssetName(asset))
 	var found []*Patch
-	for _, patch := range x.patches {
+	for _, patch := range x.all() {
 		if slices.ContainsFunc(patch.targets, func(target []string) bool { return typo.Fits(asset, target) }) {
 			found = append(found, patch)
 		}

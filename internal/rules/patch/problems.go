@@ -85,6 +85,8 @@ func reportRefusal(p *check.Pass, problem merge.Problem) {
 	case lost == contentpatcher.LostConfig || lost == contentpatcher.LostToken || problem.Kind == contentpatcher.IncludeEmpty:
 		c = c.LowerTo(diag.Warning)
 	case problem.PastLimit:
+	case problem.Kind == contentpatcher.IncludeMissingFile && !isMeantForVillagers(p, problem):
+		c = c.LowerTo(diag.Warning).WithEffect("%s; nothing shows whether a villager needs them", c.Effect)
 	case problem.Kind == record.WrongValueType && strings.EqualFold(problem.Key, "When"):
 		c = c.Say("When stands inside Entries, so it is taken for an entry").
 			WithEffect("Content Patcher logs a warning, and applies the patch whether or not those conditions hold").WithHelp("move it out of Entries, and put it beside Target")

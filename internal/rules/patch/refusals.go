@@ -57,10 +57,11 @@ var MissingFile = &check.Rule{
 	ID:       "missing-file",
 	Severity: diag.Error,
 	Summary:  "A patch's FromFile does not exist.",
-	Doc:      "The path always starts at the folder that holds `content.json`, even in an included file. Capital letters and the kind of slash do not matter.",
-	Bad:      `{ "Action": "Include", "FromFile": "schedule.json" }`,
-	Good:     `{ "Action": "Include", "FromFile": "data/schedule.json" }`,
-	Run:      refusals(contentpatcher.IncludeMissingFile, merge.LoadMissingFile, contentpatcher.EditMissingFile),
+	Doc: "The path always starts at the folder that holds `content.json`, even in an included file. Capital letters and the kind of slash do not matter. " +
+		"A missing `Include` is an error if its name, or the file that it is a slip for, shows that it is for a villager, and otherwise a warning.",
+	Bad:  `{ "Action": "Include", "FromFile": "schedule.json" }`,
+	Good: `{ "Action": "Include", "FromFile": "data/schedule.json" }`,
+	Run:  refusals(contentpatcher.IncludeMissingFile, merge.LoadMissingFile, contentpatcher.EditMissingFile),
 }
 
 var InvalidPack = &check.Rule{

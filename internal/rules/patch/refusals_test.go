@@ -11,13 +11,21 @@ import (
 
 func TestRefusals(t *testing.T) {
 	const abigail = "Characters/schedules/Abigail"
-	include := []string{`{ "Action": "Include", "FromFile": "more.json" }`}
+	including := func(file string) []string { return []string{`{ "Action": "Include", "FromFile": "` + file + `" }`} }
+	include := including("more.json")
+	changes := func(patch string) string { return `{ "Changes": [` + patch + `] }` }
 	files := func(name, text string) packtest.Pack { return packtest.Pack{Files: map[string]string{name: text}} }
 	ruletest.RunCases(t, []ruletest.Case{
 		{Name: "bad ID", First: packtest.Pack{ID: "Test Wren"}, Schedule: `"spring": ` + ruletest.AStop, Want: []string{"error invalid-manifest Test Wren"}},
 		{Name: "newer format is still checked", First: packtest.Pack{Format: "2.99.0"}, Schedule: `"spring": "905 Town 40 66"`, Want: []string{`warning newer-format "2.99.0"`, "error time-never-reached 905"}},
 		{Name: "field newer than the format", First: packtest.Pack{Format: "1.30.0"}, Changes: []string{packtest.Edit(abigail, `"Mon": `+ruletest.AStop, `"Priority": "Late"`)}, Want: []string{"error invalid-pack Priority"}},
-		{Name: "missing include", Changes: include, Want: []string{"error missing-file more.json"}},
+		{Name: "missing include", Changes: include, Want: []string{"warning missing-file more.json"}},
+		{Name: "missing include of schedules", Changes: including("data/Schedules.json"), Want: []string{"error missing-file data/Schedules.json"}},
+		{Name: "missing include of a villager", Schedule: ruletest.WrensDay, Changes: including("data/wren.json"), Want: []string{"error missing-file data/wren.json"}},
+		{Name: "a slip for a file of schedules", First: files("data/more.json", changes(packtest.Edit(abigail, `"Mon": `+ruletest.AStop))), Changes: include,
+			Want: []string{"error missing-file more.json"}},
+		{Name: "a slip for a file of crops", First: files("data/more.json", changes(packtest.Edit("Data/Crops", `"1": null`))), Changes: include,
+			Want: []string{"warning missing-file more.json"}},
 		{Name: "include loop", First: files("more.json", `{ "Changes": [`+include[0]+`] }`), Changes: include, Want: []string{"error invalid-patch more.json"}},
 		{Name: "a file that nothing includes", First: files("broken.json", "{{{"), Schedule: `"spring": ` + ruletest.AStop},
 		{Name: "missing load", Changes: []string{packtest.Load(abigail, "blnak.json")}, Want: []string{"error missing-file blnak.json"}, Says: []string{`"blank.json"`}},
