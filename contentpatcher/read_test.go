@@ -243,3 +243,19 @@ func TestApply(t *testing.T) {
 		expectPrinted(t, op.Apply(source.Plain(c.old), source.Plain("V"), "x").Value, c.want)
 	}
 }
+
+func TestKeysOnly(t *testing.T) {
+	patch := openPack(t, content("2.1", "", `'Action':'EditData', 'Target':'A', 'Entries':{'kept':'{{NoSuchToken}}', 'gone':null}`), nil).Patches[0]
+	if _, problem := patch.Read(Scope{}); problem == nil {
+		t.Error("an unknown token passed a whole read")
+	}
+	body, problem := patch.Read(Scope{KeysOnly: true})
+	if problem != nil {
+		t.Fatalf("a text was read: %s", problem.Message)
+	}
+	var got []string
+	for _, entry := range body.Data.Entries {
+		got = append(got, fmt.Sprint(entry.Key.Text.Value, ":", entry.Value.Kind == source.Null))
+	}
+	expectPrinted(t, got, "[kept:false gone:true]")
+}

@@ -194,3 +194,24 @@ func TestRoutesOfTheBaseGame(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyDraws(t *testing.T) {
+	const overlay = `"PatchMode": "Overlay"`
+	floor := packtest.Map(".. ..")
+	art := strings.NewReplacer(`name="Back"`, `name="Front"`).Replace(floor)
+	for name, c := range map[string]struct {
+		file, fields string
+		want         bool
+	}{
+		"art":                 {art, overlay, true},
+		"a floor":             {floor, overlay, false},
+		"art that clears":     {art, `"PatchMode": "Replace"`, false},
+		"art that adds a way": {art, overlay + `, "AddWarps": ["1 1 Beach 2 2"]`, false},
+	} {
+		pack := packtest.Pack{ID: "Test.Art", Files: map[string]string{"a.tmx": c.file}, Changes: []string{packtest.EditMap("Maps/Town", `"FromFile": "a.tmx"`, c.fields)}}
+		m := build(t, merge.Input{Mods: packtest.Mods(t, pack)})
+		if got := m.OnlyDraws(m.Location("Town").Patches(always)[0]); got != c.want {
+			t.Errorf("%s: got %t", name, got)
+		}
+	}
+}
