@@ -36,7 +36,7 @@ func BenchmarkAgainstSchemaCheck(b *testing.B) {
 	expansions("WithHugePages")
 	withoutHugePages(b)
 	expansions("")
-	mods := realMods(b)
+	mods := testenv.RealMods(b)
 	compare("ModsInstalled", sve, "--installed", mods)
 	compare("ModsOpen", sve, mods)
 }

@@ -1,9 +1,7 @@
 package bench
 
 import (
-	"archive/zip"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,21 +9,6 @@ import (
 	"schedlint/internal/testing/packtest"
 	"schedlint/internal/testing/testenv"
 )
-
-// realMods unpacks one player's Mods folder.
-func realMods(b *testing.B) string {
-	b.Helper()
-	archive, err := zip.OpenReader(testenv.Shared(b, "modpack/Mods.zip"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer func() { _ = archive.Close() }()
-	root := b.TempDir()
-	if err := os.CopyFS(root, archive); err != nil {
-		b.Fatal(err)
-	}
-	return filepath.Join(root, "Mods")
-}
 
 // modsFolder writes a number of generated packs, and any others.
 func modsFolder(b *testing.B, count int, generate func(i int) packtest.Pack, packs ...packtest.Pack) string {

@@ -42,7 +42,7 @@ var site = sync.OnceValues(func() (builtSite, error) {
 })
 
 // openSite fails the test if the page sends anything, or asks another host for anything.
-func openSite(t *testing.T) tab {
+func openSite(t testing.TB) tab {
 	t.Helper()
 	needChromium(t)
 	built, err := site()

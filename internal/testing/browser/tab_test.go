@@ -40,18 +40,18 @@ var chromium = sync.OnceValues(func() (context.Context, error) {
 
 // A tab is one test's page. Any message on its console fails the test.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx context.Context
 }
 
-func needChromium(t *testing.T) {
+func needChromium(t testing.TB) {
 	t.Helper()
 	if _, err := exec.LookPath("chromium"); err != nil {
 		t.Skip("skipped: needs chromium on PATH")
 	}
 }
 
-func newTab(t *testing.T) tab {
+func newTab(t testing.TB) tab {
 	t.Helper()
 	needChromium(t)
 	shared, err := chromium()
