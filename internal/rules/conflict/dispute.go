@@ -104,7 +104,7 @@ func (d *dispute) claim(atWinner bool, wins, loses func(loss) string) check.Clai
 	relate := func(s check.Side, what string) {
 		if !seen[s.At] {
 			seen[s.At] = true
-			c.Related = append(c.Related, diag.Related{Pack: s.Pack.ID, Span: s.At, Message: what + check.Prefixed(", when ", s.Patch.ConditionWords())})
+			c.Related = append(c.Related, diag.Related{Pack: s.Pack.ID, Span: s.At, Message: what + check.Prefixed(", when ", s.ConditionWords())})
 		}
 	}
 	for _, l := range d.losses {

@@ -113,7 +113,8 @@ func (p *checker) surelyMeant(l festivals.Listed, characters *merge.Asset) strin
 		case lower == written:
 			return false
 		case own:
-			return !prefixed(lower, written) && !(prefixed(written, lower) && p.Mods.HasOwnPrefix(pack, l.NPC))
+			extraPrefix := prefixed(written, lower) && p.Mods.HasOwnPrefix(pack, l.NPC)
+			return !prefixed(lower, written) && !extraPrefix
 		}
 		return !prefixed(lower, written) || p.Mods.MayBeSupplied(l.Piece.By.Patch, l.Guard)
 	})

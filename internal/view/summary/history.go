@@ -34,7 +34,7 @@ func describeMerge(p *check.Pass, out *result.Result) {
 	}
 	words := map[*merge.Patch]string{}
 	for _, asset := range w.Merged() {
-		if described := describeAsset(p, asset, used, words); len(described.Entries) > 0 && asset.Touched() {
+		if described := describeAsset(asset, used, words); len(described.Entries) > 0 && asset.Touched() {
 			out.Assets = append(out.Assets, described)
 		}
 	}
@@ -52,7 +52,7 @@ func LeftOut(merged []result.Pack, mods []*contentpatcher.Mod) (left []result.Pa
 
 // describeAsset lists all keys of a schedule, the keys that packs change in the other core assets,
 // and elsewhere only those that stops use.
-func describeAsset(p *check.Pass, asset *merge.Asset, used map[*merge.Entry]bool, words map[*merge.Patch]string) result.Asset {
+func describeAsset(asset *merge.Asset, used map[*merge.Entry]bool, words map[*merge.Patch]string) result.Asset {
 	described := result.Asset{Name: asset.Name}
 	name, isSchedule := merge.InFolder(asset.Name, merge.SchedulesFolder)
 	if lines, ok := merge.InFolder(asset.Name, merge.LinesFolder); ok {
@@ -80,7 +80,7 @@ func describeWrite(write *merge.Write, structured bool, words map[*merge.Patch]s
 	if write.By != nil {
 		when, done := words[write.By.Patch]
 		if !done {
-			when = write.By.Patch.ConditionWords()
+			when = write.By.ConditionWords()
 			words[write.By.Patch] = when
 		}
 		described.Pack, described.When = write.By.Pack.ID, when
