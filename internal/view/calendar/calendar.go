@@ -73,6 +73,8 @@ type builder struct {
 
 	// open lists the heart levels that --set leaves open, as indexes.
 	open []int
+	// marriages lists the positions of that switch.
+	marriages []bool
 	// whole is the NPC's kinds of day and marks before any switch is set.
 	whole   *subset
 	plans   map[string]*result.Plan
@@ -100,6 +102,7 @@ func newBuilder(npc *npcs.NPC, maps *gamemap.Maps, drawings *drawings, possible 
 			b.open = append(b.open, hearts)
 		}
 	}
+	b.marriages = b.possibleMarriages()
 	dayKinds := b.dayKinds()
 	b.whole = &subset{active: space.InTheMorning(npc.Active), dayKinds: dayKinds, marks: b.place(marks, dayKinds)}
 	return b
@@ -149,9 +152,8 @@ type dates [result.DaysInYear]heartLevels
 
 func (b *builder) calendar() result.Calendar {
 	calendar := result.Calendar{NPC: b.npc.Name, Asset: b.npc.Asset.Name}
-	marriages := b.marriages()
-	years := make([]map[string]*dates, len(marriages))
-	for i, married := range marriages {
+	years := make([]map[string]*dates, len(b.marriages))
+	for i, married := range b.marriages {
 		years[i] = map[string]*dates{}
 		for _, w := range weathers {
 			years[i][w.value] = b.dates(w.value, married)
@@ -161,7 +163,7 @@ func (b *builder) calendar() result.Calendar {
 		if !slices.ContainsFunc(years, w.mattersIn) {
 			continue
 		}
-		for i, married := range marriages {
+		for i, married := range b.marriages {
 			calendar.Years = append(calendar.Years, b.years(years[i], w, married)...)
 		}
 	}
@@ -181,8 +183,7 @@ func (w weather) mattersIn(years map[string]*dates) bool {
 	return false
 }
 
-// marriages lists the positions of that switch.
-func (b *builder) marriages() []bool {
+func (b *builder) possibleMarriages() []bool {
 	married := b.space.Married(b.npc.Name)
 	if married == state.Always || married == state.Never {
 		return []bool{married == state.Always}

@@ -69,6 +69,17 @@ func expect(t *testing.T, got, want string) {
 	}
 }
 
+func TestNoDivorceFromAnNPCWhoCannotMarry(t *testing.T) {
+	const script = `"spring": "900 Town 40 66 2 \"Strings\\schedules\\Wren:gone\""`
+	only := func(set []string, entries string) string {
+		return spell(sunny(calendarOf(t, set, packtest.Edit(wren, entries)), "spring", 2))
+	}
+	expect(t, only(nil, script), "spring missing-dialogue-key")
+	expect(t, only([]string{"Relationship:Wren=Divorced"}, script), "spring")
+	expect(t, only(nil, script+`, "marriage_Mon": "900 Town 40 66"`),
+		"spring (not divorced from Wren) missing-dialogue-key; spring (divorced from Wren)")
+}
+
 func TestAlternativesAndMarks(t *testing.T) {
 	c := calendarOf(t, nil,
 		packtest.Edit(wren, `"spring": "900 Town 40 66", "Tue": "GOTO beach", "Thu": "900 Town 40 66 2 wren_sit"`),

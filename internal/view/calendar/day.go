@@ -56,6 +56,9 @@ func (b *builder) relationship(s friendship) state.Guard {
 		return married
 	}
 	single := married.Not()
+	if unwed := single.Without(b.space.Divorced(b.npc.Name)); !slices.Contains(b.marriages, true) && unwed != state.Never {
+		single = unwed
+	}
 	// The hearts are fixed by now, so their tie to having met is no longer applied for us.
 	if names, guards := b.space.Relationships(b.npc.Name); s.met {
 		if met := single.Without(guards[slices.Index(names, "Unmet")]); met != state.Never {
@@ -141,7 +144,8 @@ func (b *builder) rank(options []*option, among state.Guard) []*option {
 func (b *builder) conditions(o *option, among state.Guard) (when, inFull string) {
 	inFull, _ = b.space.Case(o.guard, among)
 	variables := o.guard.Variables()
-	own := slices.DeleteFunc(slices.Clone(variables), func(v *state.Variable) bool { return slices.Contains(among.Variables(), v) })
+	common := among.Variables()
+	own := slices.DeleteFunc(slices.Clone(variables), func(v *state.Variable) bool { return slices.Contains(common, v) })
 	if len(own) <= 1 || inFull == "" {
 		return inFull, ""
 	}
