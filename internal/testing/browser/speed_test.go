@@ -11,7 +11,7 @@ import (
 	"schedlint/internal/testing/testenv"
 )
 
-// BenchmarkSite times "Check again" until the report is shown, in turns with the command.
+// BenchmarkSite times a drop until its report is shown, in turns with the command.
 // docs/performance.md has the targets.
 func BenchmarkSite(b *testing.B) {
 	needChromium(b)
@@ -36,10 +36,10 @@ func compareSite(b *testing.B, binary, folder string, flags ...string) {
 	var onSite, asText, asPage time.Duration
 	for b.Loop() {
 		page := openSite(b)
-		page.drop(filepath.Dir(folder), filepath.Base(folder))
+		page.click("button", "Try the example") // loads the engine
 		page.expectAnswer("error")
 		start := time.Now()
-		page.click("button", "Check again")
+		page.drop(filepath.Dir(folder), filepath.Base(folder))
 		page.expectAnswer("error")
 		onSite += time.Since(start)
 		page.do(chromedp.Navigate("about:blank")) // frees the engine's memory
