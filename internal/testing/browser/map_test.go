@@ -79,6 +79,7 @@ func TestTheExplorerShowsWhoStandsWhere(t *testing.T) {
 	const people = `texts(".people li")`
 	b := openReport(t, "view=map", wren(`"spring": "900 Town 40 66/1500 Beach 36 14", "Tue": "900 Town 41 66"`))
 	b.expect(people, "Wren40, 66")
+	b.expect(`$(".people h3").offsetWidth === $(".people ul").offsetWidth`, "true")
 	b.run(`enter("Day", "fall-2")`)
 	b.click(".people button", "41, 66")
 	b.expect(`texts(".pin .notice")`, "Taken by Wren.")

@@ -125,6 +125,9 @@ func TestAPhoneNeedsNoSidewaysScrolling(t *testing.T) {
 	b.everyView(func(view string) {
 		b.expect(`["`+view+`", $("html").scrollWidth <= $("html").clientWidth]`, view+",true")
 	})
+	b.click("#tabs a", "Changes")
+	b.waitFor(`$(".glance")`)
+	b.expect(`$(".glance .keys").getBoundingClientRect().top >= $(".glance a").getBoundingClientRect().bottom`, "true")
 	const background = `getComputedStyle($("body")).backgroundColor`
 	b.expect(background, "rgb(21, 23, 26)")
 	b.click("#theme", "Light")

@@ -41,7 +41,7 @@ function glance(schedules) {
     const name = file.toLowerCase() === npc.toLowerCase() ? npc : file;
     return [
       npcNames.includes(npc) ? el("a", { href: link("npc", { npc, file: asset.name }) }, name) : name,
-      ...columns.map((change) => el(`div.keys.${change}`, keyList(keysWith(asset, change), 16))),
+      ...columns.map((change) => el(`div.keys.${change}`, { "data-change": change }, keyList(keysWith(asset, change), 16))),
     ];
   });
   return table(["NPC", ...columns.map((change) => el("span.capital", change))], rows);
