@@ -4,7 +4,7 @@
  * @typedef {Node | string | false | 0 | null | undefined | Child[]} Child Blank children are left out.
  * @typedef {{[Name in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Name]) => void}} Listeners
  * @typedef {"id" | "href" | "title" | "type" | "role" | "tabindex" | "value" | "placeholder" | "scope" | "min" | "max" | "label"} Plain
- * @typedef {Listeners & {[Name in Plain | `aria-${string}`]?: string | number | boolean}} Attributes
+ * @typedef {Listeners & {[Name in Plain | `${"aria" | "data"}-${string}`]?: string | number | boolean}} Attributes
  */
 
 /**
