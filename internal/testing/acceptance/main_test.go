@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -126,4 +127,10 @@ func placesOf(f diag.Finding) []source.Span {
 
 func describe(f diag.Finding) string {
 	return fmt.Sprintf("%s: %s: %s [%s] %v", lineOf(f.Span), f.Severity, f.Message, f.Rule, f.Witness)
+}
+
+// TestMain keeps garbage low, so that these tests and the browser's stay under 1 GiB side by side.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(30)
+	m.Run()
 }
