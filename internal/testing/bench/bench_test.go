@@ -13,7 +13,7 @@ const sve, ridgeside = "packs/sve/[CP] Stardew Valley Expanded", "packs/rsv/[CP]
 
 // BenchmarkAgainstSchemaCheck runs in turns with SMAPI's JSON schema check. docs/performance.md has the targets.
 func BenchmarkAgainstSchemaCheck(b *testing.B) {
-	script, binary, modules := testenv.Shared(b, "peer/schema-check.js"), build(b), b.TempDir()
+	script, binary, modules := testenv.Shared(b, "peer/schema-check.js"), testenv.Build(b), b.TempDir()
 	if out, err := exec.Command("npm", "install", "--prefix", modules, "ajv@8", "jsonc-parser@3").CombinedOutput(); err != nil {
 		b.Skipf("skipped: the schema check needs Node.js and npm: %v\n%s", err, out)
 	}
@@ -42,7 +42,7 @@ func BenchmarkAgainstSchemaCheck(b *testing.B) {
 }
 
 func measure(b *testing.B, args ...string) {
-	binary := build(b)
+	binary := testenv.Build(b)
 	withoutHugePages(b)
 	var runs samples
 	for b.Loop() {
@@ -59,7 +59,7 @@ func BenchmarkTwoExpansions(b *testing.B) {
 
 // BenchmarkTenTimesTheMods has a target of 13 for each ratio.
 func BenchmarkTenTimesTheMods(b *testing.B) {
-	binary := build(b)
+	binary := testenv.Build(b)
 	withoutHugePages(b)
 	compare := func(name string, count int, generate func(int) packtest.Pack, others ...packtest.Pack) {
 		b.Run(name, func(b *testing.B) {

@@ -24,7 +24,7 @@ type session struct {
 
 func startSession(b *testing.B, folder, file string) *session {
 	b.Helper()
-	s := &session{file: file, binary: build(b)}
+	s := &session{file: file, binary: testenv.Build(b)}
 	s.server = exec.Command(s.binary, "lsp", "--game", "builtin")
 	to, err := s.server.StdinPipe()
 	if err != nil {

@@ -3,25 +3,10 @@ package bench
 import (
 	"errors"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
-
-	"schedlint/internal/testing/testenv"
 )
-
-// build compiles the command as a release does.
-func build(b *testing.B) string {
-	b.Helper()
-	binary := filepath.Join(b.TempDir(), "schedlint.exe")
-	command := exec.Command("go", "build", "-trimpath", "-o", binary, "./cmd/schedlint")
-	command.Dir, command.Env = testenv.Root(b), append(command.Environ(), "CGO_ENABLED=0")
-	if out, err := command.CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	return binary
-}
 
 func check(binary string, args ...string) *exec.Cmd {
 	return exec.Command(binary, append([]string{"check", "--game", "builtin", "--fail-on", "never"}, args...)...)

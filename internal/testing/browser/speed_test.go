@@ -15,10 +15,7 @@ import (
 // docs/performance.md has the targets.
 func BenchmarkSite(b *testing.B) {
 	needChromium(b)
-	binary := filepath.Join(b.TempDir(), "schedlint.exe")
-	if printed, err := exec.Command("go", "build", "-o", binary, "schedlint/cmd/schedlint").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, printed)
-	}
+	binary := testenv.Build(b)
 	b.Run("SmallPack", func(b *testing.B) { compareSite(b, binary, testenv.Fixture(b, "example/broken")) })
 	b.Run("SVE", func(b *testing.B) { compareSite(b, binary, testenv.Shared(b, "packs/sve")) })
 	b.Run("Mods", func(b *testing.B) { compareSite(b, binary, testenv.RealMods(b), "--installed") })
