@@ -24,6 +24,9 @@ const (
 	FestivalsAsset    = "Data/PassiveFestivals"
 )
 
+// The folders of an NPC's images.
+const PortraitsFolder, SpritesFolder = "Portraits/", "Characters/"
+
 // InFolder gives the rest of an asset's name if it starts with the folder, in any case.
 func InFolder(asset, folder string) (string, bool) {
 	if len(asset) > len(folder) && strings.EqualFold(asset[:len(folder)], folder) {

@@ -76,9 +76,9 @@ func outfitsOf(p *check.Pass, npc *npcs.NPC, sheets *sheets) []outfit {
 			continue
 		}
 		character := record.ReadCharacter(variant.Text.Value)
-		worn := outfit{asset: "Characters/" + npc.Name, guard: variant.Guard, frame: pixels{character.Width, character.Height}}
+		worn := outfit{asset: merge.SpritesFolder + npc.Name, guard: variant.Guard, frame: pixels{character.Width, character.Height}}
 		if character.TextureName != "" {
-			worn.asset = contentpatcher.AssetName("Characters/" + character.TextureName)
+			worn.asset = contentpatcher.AssetName(merge.SpritesFolder + character.TextureName)
 		}
 		add(worn)
 		if worn.asset += "_Winter"; variant.Writes[0].By == nil && p.World.Game.Has(worn.asset) {

@@ -144,9 +144,9 @@ func (p *checker) checkYears(s *festivals.Scene, piece *festivals.Piece, entry f
 			continue
 		}
 		other, added := pieces[i], state.Never
-		for _, piece := range pieces[i:] {
-			if piece.Pack() == other.Pack() {
-				added = added.Or(piece.Guard)
+		for _, theirs := range pieces[i:] {
+			if theirs.Pack() == other.Pack() {
+				added = added.Or(theirs.Guard)
 			}
 		}
 		c.Fault = c.Fault.And(added)

@@ -19,11 +19,7 @@ var villagerWords = []string{"schedul", "disposition", "character", "villager", 
 // by the patches of the file that it is a slip for or, with no such file, by its own words.
 func isMeantForVillagers(p *check.Pass, problem merge.Problem) bool {
 	if targets := p.TargetsLostTo(problem); len(targets) > 0 {
-		return slices.ContainsFunc(targets, func(target string) bool {
-			return merge.IsCore(target) || p.Used.IsWalkedOn(target) || slices.ContainsFunc([]string{"Characters/", "Portraits/", game.FestivalsFolder}, func(folder string) bool {
-				return strings.HasPrefix(target, strings.ToLower(folder))
-			})
-		})
+		return slices.ContainsFunc(targets, func(target string) bool { return bearsOnVillagers(p, target) })
 	}
 	if problem.Patch == nil {
 		return false
@@ -37,4 +33,11 @@ func isMeantForVillagers(p *check.Pass, problem merge.Problem) bool {
 	return slices.ContainsFunc(p.Cast.Touched(), func(npc *npcs.NPC) bool {
 		return strings.EqualFold(stem, npc.Name[strings.LastIndexAny(npc.Name, "_.")+1:])
 	})
+}
+
+// bearsOnVillagers takes a target in lower case, which may be only the start of a name.
+func bearsOnVillagers(p *check.Pass, target string) bool {
+	folders := []string{merge.SpritesFolder, merge.PortraitsFolder, game.FestivalsFolder}
+	holdsTarget := func(folder string) bool { return strings.HasPrefix(target, strings.ToLower(folder)) }
+	return merge.IsCore(target) || p.Used.IsWalkedOn(target) || slices.ContainsFunc(folders, holdsTarget)
 }

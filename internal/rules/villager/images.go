@@ -13,8 +13,6 @@ import (
 	"schedlint/internal/result/diag"
 )
 
-const portraitsFolder, spritesFolder = "Portraits/", "Characters/"
-
 // MissingPortrait finds an NPC who cannot spawn for lack of a portrait.
 var MissingPortrait = &check.Rule{
 	ID:       "missing-portrait",
@@ -34,10 +32,10 @@ var MissingPortrait = &check.Rule{
 			}
 		}
 		v.eachSpawning(func(r *npcs.Record) {
-			if v.lacksImage(r, portraitsFolder) {
-				v.needImage(r, "portrait", portraitsFolder, r.Name+` never appears, and the log says "Failed to spawn NPC"`)
+			if v.lacksImage(r, merge.PortraitsFolder) {
+				v.needImage(r, "portrait", merge.PortraitsFolder, r.Name+` never appears, and the log says "Failed to spawn NPC"`)
 			} else {
-				v.checkFiles(r, "portrait", portraitsFolder)
+				v.checkFiles(r, "portrait", merge.PortraitsFolder)
 			}
 		})
 	}),
@@ -56,9 +54,9 @@ var MissingSprite = &check.Rule{
 	Run: run(func(v *checker) {
 		v.eachSpawning(func(r *npcs.Record) {
 			if v.lacksSprite(r) && !v.lacksBothLoads(r) {
-				v.needImage(r, "sprite", spritesFolder, r.Name+" is drawn as an error icon, and nothing is logged")
-			} else if !v.lacksImage(r, spritesFolder) {
-				v.checkFiles(r, "sprite", spritesFolder)
+				v.needImage(r, "sprite", merge.SpritesFolder, r.Name+" is drawn as an error icon, and nothing is logged")
+			} else if !v.lacksImage(r, merge.SpritesFolder) {
+				v.checkFiles(r, "sprite", merge.SpritesFolder)
 			}
 		})
 	}),
@@ -91,7 +89,7 @@ func (v *checker) checkFiles(r *npcs.Record, kind, folder string) {
 }
 
 func (v *checker) lacksSprite(r *npcs.Record) bool {
-	if !v.lacksImage(r, spritesFolder) {
+	if !v.lacksImage(r, merge.SpritesFolder) {
 		return false
 	}
 	if v.otherSprites == nil {
@@ -107,7 +105,7 @@ func (v *checker) lacksBothLoads(r *npcs.Record) bool {
 		supply := v.World.Supply(asset)
 		return supply.Exists == state.Never && len(supply.Loads) == 0 && len(v.RefusedFor(asset)) == 0 && !v.Supplied.HasAsset(asset)
 	}
-	return untried(portraitsFolder) && untried(spritesFolder) && v.lacksSprite(r)
+	return untried(merge.PortraitsFolder) && untried(merge.SpritesFolder) && v.lacksSprite(r)
 }
 
 // withOtherSprites gives the NPCs for whom Appearance names a sprite that some patch loads or the game has.
@@ -132,7 +130,7 @@ func (v *checker) needImage(r *npcs.Record, kind, folder, effect string) {
 	if !v.IsChecked(c) {
 		return
 	}
-	if sprite := spritesFolder + r.Texture(); folder == portraitsFolder && v.lacksBothLoads(r) {
+	if sprite := merge.SpritesFolder + r.Texture(); folder == merge.PortraitsFolder && v.lacksBothLoads(r) {
 		c = c.Say("%s has no portrait and no sprite: nothing loads %s or %s", r.Name, asset, sprite).
 			WithHelp("add Load patches with the Targets %s and %s, each from a PNG file", check.Quote(asset), check.Quote(sprite))
 	}

@@ -56,8 +56,11 @@ func (b *builder) relationship(s friendship) state.Guard {
 		return married
 	}
 	single := married.Not()
-	if unwed := single.Without(b.space.Divorced(b.npc.Name)); !slices.Contains(b.marriages, true) && unwed != state.Never {
-		single = unwed
+	// With no marriage on offer there is no divorce either, unless --set asks for one.
+	if !slices.Contains(b.marriages, true) {
+		if unwed := single.Without(b.space.Divorced(b.npc.Name)); unwed != state.Never {
+			single = unwed
+		}
 	}
 	// The hearts are fixed by now, so their tie to having met is no longer applied for us.
 	if names, guards := b.space.Relationships(b.npc.Name); s.met {
