@@ -92,6 +92,8 @@ export function followAddress(show) {
     scrollTo(0, wholeSetting("scroll"));
   };
   history.scrollRestoration = "manual";
+  // The address changes a moment before hashchange comes, and what waits to be saved belongs to the view that is left.
+  addEventListener("popstate", forgetUnsaved);
   addEventListener("hashchange", arrive);
   addEventListener("scroll", () => rememberSoon({ scroll: Math.round(scrollY) || undefined }));
   addEventListener("click", () => Object.keys(unsaved).length > 0 && remember({}), { capture: true });

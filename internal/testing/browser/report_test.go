@@ -171,6 +171,14 @@ func TestTheAddressHoldsTheWholeView(t *testing.T) {
 	shared.expect(view, want)
 }
 
+func TestAScrollIsNotSavedIntoTheNextView(t *testing.T) {
+	b := openReport(t, "view=findings", wren(`"spring": "900 Town 40 66"`))
+	// The click saves the waiting scroll after the address has changed and before the page has heard, as the timer can.
+	b.run(`dispatchEvent(new Event("scroll")), location.hash = "#view=npc&scroll=150", document.body.click()`)
+	b.waitFor(`$(".npc h2")`)
+	b.expect(`location.hash.includes("scroll=")`, "true")
+}
+
 func TestAnAddressThatMakesNoSenseStillShowsAView(t *testing.T) {
 	b := openReport(t, "", wren(`"spring": "900 Town 40 66", "Tue": "GOTO nowhere"`))
 	for _, view := range []string{"findings", "npc", "map", "nothing"} {
